@@ -1,0 +1,81 @@
+"""A document's prose, and the way back from an offset in it to the source."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from spacy_irf.documents.prose import SourceMap
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """A place in a source. All numbers count from 1, and columns count characters."""
+
+    line: int | None = None
+    column: int | None = None
+    page: int | None = None
+    paragraph: int | None = None
+
+    def __str__(self) -> str:
+        """Always two numbers: `line:column`, `page:line` or `paragraph:column`."""
+        if self.page is not None:
+            return f"{self.page}:{self.line or 1}"
+        return f"{self.paragraph or self.line or 1}:{self.column or 1}"
+
+
+@dataclass(frozen=True)
+class Document:
+    """The prose of one file or record.
+
+    `raw` is the decoded source of plain text, Markdown, HTML and LaTeX, and None for the rest.
+    """
+
+    id: str
+    text: str
+    source: str
+    format: str = "text"
+    raw: str | None = field(default=None, repr=False)
+    # How the readers lead back to the source. A document has at most one of these.
+    _source_map: SourceMap | None = field(default=None, repr=False)
+    _page_starts: Sequence[int] = field(default=(), repr=False)
+    _paragraph_starts: Sequence[int] = field(default=(), repr=False)
+    _record_line: int | None = field(default=None, repr=False)
+
+    def raw_offset(self, offset: int, *, end: bool = False) -> int:
+        """Where the character at `offset` in `text` starts in `raw`.
+
+        With `end`, where the character before it ends, which is inside any closing markup.
+        """
+        return self._source_map.raw_offset(offset, end) if self._source_map else offset
+
+    def locate(self, offset: int) -> Position:
+        """Where the character at `offset` in `text` stands in the source."""
+        if self._record_line is not None:
+            return Position(line=self._record_line, column=offset + 1)
+        if self._paragraph_starts:
+            paragraph = bisect_right(self._paragraph_starts, offset)
+            column = offset - self._paragraph_starts[paragraph - 1] + 1
+            return Position(paragraph=paragraph, column=column)
+        offset = self.raw_offset(offset)
+        line = bisect_right(self._line_starts, offset)
+        column = offset - self._line_starts[line - 1] + 1
+        if not self._page_starts:
+            return Position(line=line, column=column)
+        page = bisect_right(self._page_starts, offset)
+        lines_above = bisect_right(self._line_starts, self._page_starts[page - 1]) - 1
+        return Position(page=page, line=line - lines_above, column=column)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        # On a page, the blank line between paragraphs is ours and does not count.
+        line_end = r"\n+" if self._page_starts else LINE_END
+        return line_starts(self.text if self.raw is None else self.raw, line_end)
+
+
+LINE_END = r"\r\n|\r|\n"
+
+
+def line_starts(text: str, line_end: str = LINE_END) -> list[int]:
+    return [0, *(match.end() for match in re.finditer(line_end, text))]

@@ -1,0 +1,98 @@
+"""Collect prose from marked-up text, remembering where each piece came from."""
+
+import re
+from array import array
+from bisect import bisect_right
+from dataclasses import dataclass, field
+
+SPACE, LINE, CELL, PARAGRAPH = " ", "\n", "\t", "\n\n"
+# Stands for inline code or a formula, so that the words around it do not become neighbours.
+OMISSION = "…"
+
+_BY_STRENGTH = ("", SPACE, LINE, CELL, PARAGRAPH)
+_WORDS_OR_SPACE = re.compile(r"(?P<words>[^ \t\r\n\f]+(?: [^ \t\r\n\f]+)*)|[ \t\r\n\f]+")
+_NOTE_MARK = re.compile(r"\s*[\[(]?(?:\d+|[*†‡]+)(?:[,–-] ?\d+)*[\])]?\s*")
+
+
+def is_note_mark(superscript: str, preceding: str) -> bool:
+    """Whether raised text refers to a note, as in "MRI¹", unlike "¹³C" or "Ca²⁺"."""
+    return preceding not in ("", " ", "\n", "\t", "(", "[", "-", "/") and bool(
+        _NOTE_MARK.fullmatch(superscript)
+    )
+
+
+@dataclass
+class SourceMap:
+    """Pieces of prose in order: where each starts, and the stretch of source that it stands for."""
+
+    starts: "array[int]" = field(default_factory=lambda: array("q", [0]))
+    raw_starts: "array[int]" = field(default_factory=lambda: array("q"))
+    raw_ends: "array[int]" = field(default_factory=lambda: array("q"))
+
+    def add(self, length: int, raw_start: int, raw_end: int) -> None:
+        self.starts.append(self.starts[-1] + length)
+        self.raw_starts.append(raw_start)
+        self.raw_ends.append(raw_end)
+
+    def raw_offset(self, offset: int, end: bool) -> int:
+        if not self.raw_starts:
+            return 0
+        if offset >= self.starts[-1]:
+            return self.raw_ends[-1]
+        end = end and offset > 0
+        piece = bisect_right(self.starts, offset - end) - 1
+        raw_start, raw_end = self.raw_starts[piece], self.raw_ends[piece]
+        if raw_end - raw_start == self.starts[piece + 1] - self.starts[piece]:
+            return raw_start + offset - self.starts[piece]
+        # An entity or a macro has no inside.
+        return raw_end if end else raw_start
+
+
+class ProseBuilder:
+    """Joins pieces of text. Between two pieces only the strongest gap is kept."""
+
+    def __init__(self, raw: str) -> None:
+        self.raw = raw
+        self.source_map = SourceMap()
+        self._pieces: list[str] = []
+        self._gap = ""
+
+    @property
+    def text(self) -> str:
+        return "".join(self._pieces)
+
+    @property
+    def last_character(self) -> str:
+        return self._gap[-1:] or (self._pieces[-1][-1] if self._pieces else "")
+
+    def gap(self, kind: str) -> None:
+        self._gap = max(self._gap, kind, key=_BY_STRENGTH.index)
+
+    def drop_space(self) -> None:
+        if self._gap == SPACE:
+            self._gap = ""
+
+    def copy(self, start: int, end: int) -> None:
+        """Take a stretch of the source, in which any run of white space is one space."""
+        for match in _WORDS_OR_SPACE.finditer(self.raw, start, end):
+            if match["words"]:
+                self.put(match[0], *match.span())
+            else:
+                self.gap(SPACE)
+
+    def put(self, text: str, start: int, end: int) -> None:
+        """Add text that stands for a stretch of the source."""
+        if text.isspace():
+            self.gap(SPACE)
+        elif text:
+            if self._gap and self._pieces:
+                previous_end = self.source_map.raw_ends[-1]
+                # A space follows the closing markup; a break must stay within its element.
+                at = (
+                    start - 1 if self._gap == SPACE and self.raw[start - 1] == " " else previous_end
+                )
+                self._pieces.append(self._gap)
+                self.source_map.add(len(self._gap), at, at)
+            self._gap = ""
+            self._pieces.append(text)
+            self.source_map.add(len(text), start, end)

@@ -1,0 +1,98 @@
+"""Read sources into documents, with the right reader for each."""
+
+import io
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from importlib import import_module
+from typing import IO
+
+from spacy_irf.documents.document import Document
+from spacy_irf.documents.records import RECORD_READERS, Fields
+from spacy_irf.documents.sources import Inputs, Source, find_sources
+from spacy_irf.errors import InputError
+from spacy_irf.textfiles import describe_os_error, read_limited
+
+_SIGNATURES = {b"%PDF-": "pdf", b"PK\x03\x04": "docx", b"PAR1\x15": "parquet"}
+
+
+@dataclass(frozen=True)
+class UnparsedFile:
+    """A file that is one document. Parsing is the slow part, so a worker may do it."""
+
+    source: str
+    format: str
+    data: bytes
+
+
+# An error takes the place of the file or record that caused it.
+Item = Document | UnparsedFile | InputError
+
+
+def read_documents(
+    inputs: Inputs,
+    *,
+    text_field: str = "text",
+    id_field: str = "id",
+    input_format: str | None = None,
+    on_error: Callable[[InputError], None] | None = None,
+) -> Iterator[Document]:
+    """Stream the documents in files, folders and standard input ("-").
+
+    A bad file or record raises InputError. With `on_error` it goes there, and reading goes on.
+    """
+    items = read_items(find_sources(inputs, input_format), Fields(text_field, id_field))
+    for result in map(parse_item, items):
+        if isinstance(result, Document):
+            yield result
+        elif on_error is None:
+            raise result
+        else:
+            on_error(result)
+
+
+def read_items(sources: Iterable[Source | InputError], fields: Fields) -> Iterator[Item]:
+    for source in sources:
+        if isinstance(source, InputError):
+            yield source
+            continue
+        try:
+            with source.open() as stream:
+                yield from _read_stream(stream, source, fields)
+        except InputError as error:
+            yield error
+        except OSError as error:
+            yield InputError(source.name, describe_os_error(error))
+
+
+def parse_item(item: Item) -> Document | InputError:
+    if not isinstance(item, UnparsedFile):
+        return item
+    # Each format has a module of its name, imported late since it brings a parser with it.
+    reader = import_module(f"spacy_irf.documents.{item.format}")
+    try:
+        return reader.parse(item.data, item.source)
+    except InputError as error:
+        return error
+
+
+def _read_stream(stream: IO[bytes], source: Source, fields: Fields) -> Iterator[Item]:
+    input_format = source.format
+    if input_format not in RECORD_READERS:
+        data = read_limited(stream, source.name)
+        input_format = input_format or _format_by_content(data)
+        if input_format not in RECORD_READERS:
+            yield UnparsedFile(source.name, input_format, data)
+            return
+        stream = io.BytesIO(data)
+    is_empty = True
+    for item in RECORD_READERS[input_format](stream, source.name, fields):
+        is_empty = False
+        yield item
+    if is_empty:
+        raise InputError(source.name, "holds no records")
+
+
+def _format_by_content(data: bytes) -> str:
+    if data[:200].lstrip(b"\xef\xbb\xbf \t\r\n").lower().startswith((b"<!doctype html", b"<html")):
+        return "html"
+    return next((name for start, name in _SIGNATURES.items() if data.startswith(start)), "text")
