@@ -177,21 +177,12 @@ def read_table(
             return None, _rows(chain(top[1:], lines), hint[1], 1, source)
         delimiter = max(_DELIMITERS, key=lambda each: _regularity(top, each))
         return None, _rows(chain(top, lines), delimiter, 0, source)
-    index, delimiter, keys = next(each for each in headers if not _is_title(each, headers))
+    index, delimiter, keys = min(headers, key=lambda each: (each[0], -len(each[2])))
     # With one column there is no delimiter, and a comma or a semicolon is part of the text.
     rows = _rows(
         chain(top[index + 1 :], lines), delimiter if len(keys) > 1 else "\0", index + 1, source
     )
     return keys, rows
-
-
-def _is_title(
-    candidate: tuple[int, str, list[str]], headers: list[tuple[int, str, list[str]]]
-) -> bool:
-    """A lone cell, such as "Text", is a title if a line of several columns qualifies too."""
-    return sum(map(bool, candidate[2])) == 1 and any(
-        sum(map(bool, keys)) > 1 and len(max(keys, key=len)) < 40 for _, _, keys in headers
-    )
 
 
 def _split(line: str, delimiter: str) -> list[str]:

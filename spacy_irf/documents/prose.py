@@ -9,7 +9,7 @@ SPACE, LINE, CELL, PARAGRAPH = " ", "\n", "\t", "\n\n"
 # Stands for inline code or a formula, so that the words around it do not become neighbours.
 OMISSION = "…"
 
-_BY_STRENGTH = ("", SPACE, LINE, CELL, PARAGRAPH)
+_BY_STRENGTH = ("", SPACE, LINE, PARAGRAPH)
 _WORDS_OR_SPACE = re.compile(r"(?P<words>[^ \t\r\n\f]+(?: [^ \t\r\n\f]+)*)|[ \t\r\n\f]+")
 _NOTE_MARK = re.compile(r"\s*[\[(]?(?:\d+|[*†‡]+)(?:[,–-] ?\d+)*[\])]?\s*")
 
@@ -48,6 +48,11 @@ class SourceMap:
         return raw_end if end else raw_start
 
 
+def simple_formula(formula: str) -> str:
+    """What to read for inline mathematics. A lone small letter is a word's part: "$k$-means"."""
+    return formula if re.fullmatch("[a-z]", formula) else OMISSION
+
+
 class ProseBuilder:
     """Joins pieces of text. Between two pieces only the strongest gap is kept."""
 
@@ -56,6 +61,8 @@ class ProseBuilder:
         self.source_map = SourceMap()
         self._pieces: list[str] = []
         self._gap = ""
+        # A table's own gaps override those of the paragraphs inside its cells.
+        self._table_gap = ""
 
     @property
     def text(self) -> str:
@@ -63,14 +70,19 @@ class ProseBuilder:
 
     @property
     def last_character(self) -> str:
-        return self._gap[-1:] or (self._pieces[-1][-1] if self._pieces else "")
+        return (self._table_gap or self._gap or self._pieces[-1])[-1] if self._pieces else ""
 
     def gap(self, kind: str) -> None:
         self._gap = max(self._gap, kind, key=_BY_STRENGTH.index)
 
-    def drop_space(self) -> None:
-        if self._gap == SPACE:
-            self._gap = ""
+    def next_cell(self) -> None:
+        self._table_gap = self._table_gap or CELL
+
+    def next_row(self) -> None:
+        self._table_gap = PARAGRAPH if self._table_gap == PARAGRAPH else LINE
+
+    def table_edge(self) -> None:
+        self._table_gap = PARAGRAPH
 
     def copy(self, start: int, end: int) -> None:
         """Take a stretch of the source, in which any run of white space is one space."""
@@ -85,14 +97,12 @@ class ProseBuilder:
         if text.isspace():
             self.gap(SPACE)
         elif text:
-            if self._gap and self._pieces:
+            gap = self._table_gap or self._gap
+            if gap and self._pieces:
+                # A gap stands right after the text before it, inside any closing markup.
                 previous_end = self.source_map.raw_ends[-1]
-                # A space follows the closing markup; a break must stay within its element.
-                at = (
-                    start - 1 if self._gap == SPACE and self.raw[start - 1] == " " else previous_end
-                )
-                self._pieces.append(self._gap)
-                self.source_map.add(len(self._gap), at, at)
-            self._gap = ""
+                self._pieces.append(gap)
+                self.source_map.add(len(gap), previous_end, previous_end)
+            self._gap = self._table_gap = ""
             self._pieces.append(text)
             self.source_map.add(len(text), start, end)

@@ -1,0 +1,144 @@
+"""Markdown: CommonMark with tables, footnotes, front matter and dollar formulae."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from mdit_py_plugins.amsmath import amsmath_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+from mdit_py_plugins.front_matter import front_matter_plugin
+
+from spacy_irf.documents.document import Document, line_starts
+from spacy_irf.documents.html import HtmlReader
+from spacy_irf.documents.limits import MAX_NESTING, check_nesting
+from spacy_irf.documents.prose import (
+    LINE,
+    OMISSION,
+    PARAGRAPH,
+    SPACE,
+    ProseBuilder,
+    SourceMap,
+    simple_formula,
+)
+from spacy_irf.documents.text import decode_source, marked_up_document
+
+_POSITION = "position"
+_BEFORE_PIPE = re.compile(r"(?=\|)")
+_OMITTED = ("code_inline", "math_inline_double")
+
+
+def parse(data: bytes, source: str) -> Document:
+    prose = ProseBuilder(decode_source(data, source))
+    tokens = _parser().parse(prose.raw)
+    # Past its own limit the parser drops text without a word.
+    check_nesting(max((token.level for token in tokens), default=0), source)
+    _MarkdownReader(prose).read(tokens)
+    return marked_up_document(prose, source, "markdown")
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING + 4})
+    parser.enable(["table", "strikethrough"]).disable(["fragments_join", "text_join"])
+    parser.use(front_matter_plugin).use(amsmath_plugin)
+    parser.use(footnote_plugin, inline=False, move_to_end=False)
+    parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
+    parser.inline.ruler.before("text", _POSITION, _mark_position)
+    return parser
+
+
+def _mark_position(state: StateInline, silent: bool) -> bool:
+    """The parser keeps no columns, so this rule notes where each inline token starts."""
+    if not silent:
+        state.push(_POSITION, "", 0).meta = {"at": state.pos}
+    return False
+
+
+class _MarkdownReader:
+    def __init__(self, prose: ProseBuilder) -> None:
+        self._prose = prose
+        self._html = HtmlReader(prose)
+        self._line_starts = [*line_starts(prose.raw), len(prose.raw)]
+        # Where the next cell of a table row is looked for. None outside rows.
+        self._cell_start: int | None = None
+
+    def read(self, tokens: list[Token]) -> None:
+        for token in tokens:
+            first, last = token.map or (0, 0)
+            if token.type == "inline":
+                self._read_inline(token, self._locate(token.content, first))
+            elif token.type == "html_block":
+                # From its first tag, after any quote or list marker.
+                start = self._prose.raw.index("<", self._line_starts[first])
+                self._html.read(start, self._line_starts[last])
+                self._prose.gap(PARAGRAPH)
+            elif token.tag == "table":
+                self._prose.table_edge()
+                self._cell_start = None
+            elif token.type == "tr_open":
+                self._prose.next_row()
+                self._cell_start = self._line_starts[first]
+            elif token.type in ("td_open", "th_open"):
+                self._prose.next_cell()
+            else:
+                self._prose.gap(PARAGRAPH)
+
+    def _locate(self, content: str, first_line: int) -> Callable[[int, bool], int]:
+        """Map offsets in a block's content, which has lost its markers, to the source."""
+        raw, pieces = self._prose.raw, SourceMap()
+        if self._cell_start is not None:
+            # A cell has lost the backslash of each escaped pipe too.
+            for piece in _BEFORE_PIPE.split(content):
+                start = max(raw.find(piece, self._cell_start), self._cell_start)
+                self._cell_start = start + len(piece)
+                pieces.add(len(piece), start, self._cell_start)
+            return pieces.raw_offset
+        for number, line in enumerate(content.split("\n"), first_line):
+            text = line.lstrip()
+            line_start, line_end = self._line_starts[number : number + 2]
+            start = max(raw.rfind(text, line_start, line_end), line_start)
+            pieces.add(len(line) - len(text), start, start)
+            pieces.add(len(text) + 1, start, start + len(text) + 1)
+        return pieces.raw_offset
+
+    def _read_inline(self, block: Token, to_raw: Callable[[int, bool], int]) -> None:
+        at = 0
+        in_autolink = False
+        # A tag that prose only mentions, such as <script>, must not hide the blocks after it.
+        self._html.resume_prose()
+        for token in block.children or ():
+            if token.type == _POSITION:
+                at = token.meta["at"]
+                continue
+            # Escapes and entities keep their source in `markup`.
+            length = len(token.markup if token.type == "text_special" else token.content)
+            start, end = to_raw(at, False), to_raw(at + length, True)
+            if token.type == "html_inline":
+                self._html.read(start, end)
+            elif token.markup == "autolink":
+                in_autolink = token.nesting > 0
+            elif in_autolink or not self._html.is_prose(token.content):
+                continue
+            elif token.type == "text":
+                for piece in _BEFORE_PIPE.split(token.content):
+                    self._copy(piece, to_raw(at, False), to_raw(at + len(piece), True))
+                    at += len(piece)
+            elif token.type == "text_special":
+                self._prose.put(token.content, start, end)
+            elif token.type == "math_inline":
+                self._prose.put(simple_formula(token.content), start, to_raw(at + length + 2, True))
+            elif token.type in _OMITTED:
+                self._prose.put(OMISSION, start, start)
+            elif token.type in ("softbreak", "hardbreak", "image"):
+                self._prose.gap(SPACE if token.type == "image" else LINE)
+        self._html.resume_prose()
+
+    def _copy(self, text: str, start: int, end: int) -> None:
+        if end - start == len(text):
+            self._prose.copy(start, end)
+        else:
+            self._prose.put(text, start, end)

@@ -1,0 +1,100 @@
+"""PDF files with a text layer, read by PDFium."""
+
+import re
+import statistics
+import zlib
+from contextlib import closing
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from spacy_irf.documents.document import Document
+from spacy_irf.documents.extras import import_extra
+from spacy_irf.documents.limits import MAX_PAGES, check_length, check_unpacked_size
+from spacy_irf.documents.prose import LINE, PARAGRAPH
+from spacy_irf.errors import InputError
+
+_STREAM_START = re.compile(rb"(?<!end)stream\r?\n")
+_IMAGE = re.compile(rb"/Subtype\s*/Image|/EmbeddedFile")
+# PDFium joins a line that ends in a hyphen to the next, and leaves one of these in its place.
+_HYPHENS = "\x02\ufffe"
+_LINES = re.compile(f"[^\r\n{_HYPHENS}]+[{_HYPHENS}]?")
+_CLEAN_UP = str.maketrans(
+    dict.fromkeys(_HYPHENS, "-")
+    | {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\0": "\ufffd"}
+)
+_PARAGRAPH_SPACING = 1.3
+_BLOCK_BYTES = 1 << 16
+
+
+class _Line(NamedTuple):
+    text: str
+    baseline: float
+    height: float
+
+
+def parse(data: bytes, source: str) -> Document:
+    pdfium = import_extra("pypdfium2", "pdf", source)
+    _check_streams(data, source)
+    pages: list[str] = []
+    page_starts: list[int] = []
+    length = 0
+    try:
+        with closing(pdfium.PdfDocument(data)) as pdf:
+            if len(pdf) > MAX_PAGES:
+                raise InputError(source, f"more than the limit of {MAX_PAGES:,} pages")
+            for page in pdf:
+                with closing(page), closing(page.get_textpage()) as text_page:
+                    check_length(length + text_page.count_chars(), source)
+                    pages.append(_join_lines(_read_lines(text_page)))
+                page_starts.append(length)
+                length += len(pages[-1])
+    except pdfium.PdfiumError as error:
+        if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
+            raise InputError(source, "encrypted; save a copy without the password") from None
+        place = f"page {len(pages) + 1}" if pages else None
+        raise InputError(source, "damaged, or not a PDF", place) from None
+    if not length:
+        raise InputError(source, "holds no text; if it is a scan, run OCR on it first")
+    return Document(source, "".join(pages), source, "pdf", _page_starts=page_starts)
+
+
+def _check_streams(data: bytes, source: str) -> None:
+    """Measure the deflated streams, images aside. PDFium would unpack each of them whole."""
+    size = 0
+    for start in _STREAM_START.finditer(data):
+        dictionary = data[max(0, start.start() - 1000) : start.start()].rpartition(b" obj")[2]
+        if _IMAGE.search(dictionary):
+            continue
+        inflater = zlib.decompressobj()
+        try:
+            for at in range(start.end(), len(data), _BLOCK_BYTES):
+                size += len(inflater.decompress(data[at : at + _BLOCK_BYTES]))
+                check_unpacked_size(size, source)
+                if inflater.eof:
+                    break
+        except zlib.error:
+            continue
+
+
+def _read_lines(text_page: Any) -> list[_Line]:
+    text = text_page.get_text_range(errors="replace")
+    lines = []
+    for match in _LINES.finditer(text):
+        if match[0].strip():
+            # The middle of the line, clear of a bullet or a raised mark at either end.
+            index = min((match.start() + match.end()) // 2, text_page.count_chars() - 1)
+            index -= text[index] == " " and index > match.start()
+            _, bottom, _, top = text_page.get_charbox(index, loose=True)
+            lines.append(_Line(match[0].translate(_CLEAN_UP).strip(), bottom, top - bottom))
+    return lines
+
+
+def _join_lines(lines: list[_Line]) -> str:
+    """A PDF has no paragraphs. A drop that is larger than the page's usual one starts a new one."""
+    drops = [above.baseline - below.baseline for above, below in pairwise(lines)]
+    usual = statistics.median_low([drop for drop in drops if drop > 0] or [0])
+    gaps = [
+        PARAGRAPH if drop > _PARAGRAPH_SPACING * usual and drop > line.height else LINE
+        for drop, line in zip(drops, lines, strict=False)
+    ]
+    return "".join(line.text + gap for line, gap in zip(lines, [*gaps, LINE], strict=False))
