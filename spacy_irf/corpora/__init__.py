@@ -1,0 +1,41 @@
+"""Readers of labelled corpora, one for each format."""
+
+from os import PathLike
+from pathlib import Path
+
+from spacy_irf.corpora.bio import read_bio
+from spacy_irf.corpora.bioc import read_bioc
+from spacy_irf.corpora.corpus import Corpus, json_records
+from spacy_irf.corpora.jsonl import read_jsonl
+from spacy_irf.corpora.sdu22 import read_sdu22
+from spacy_irf.errors import InputError
+from spacy_irf.textfiles import read_text
+
+__all__ = ["FORMATS", "Corpus", "read_corpus"]
+
+_READERS = {"sdu22": read_sdu22, "bioc": read_bioc, "bio": read_bio, "jsonl": read_jsonl}
+FORMATS = tuple(_READERS)
+
+
+def _detect_format(content: str, source: str) -> str:
+    opening = content.lstrip()[:100]
+    if Path(source).suffix.lower() == ".xml" or opening.startswith(("<?xml", "<collection")):
+        return "bioc"
+    if Path(source).suffix.lower() not in (".json", ".jsonl") and opening[:1] not in "[{":
+        return "bio"
+    _, first = next(json_records(content, source), ("", {}))
+    if "tokens" in first and "spans" not in first:
+        return "bio"
+    return "sdu22" if "long-forms" in first or "ID" in first else "jsonl"
+
+
+def read_corpus(path: str | PathLike[str], corpus_format: str | None = None) -> Corpus:
+    """Read a labelled file. Its format is detected unless one of FORMATS is given."""
+    if corpus_format not in (None, *FORMATS):
+        raise InputError(path, f"unknown format {corpus_format!r}; choose {', '.join(FORMATS)}")
+    content = read_text(path)
+    corpus = Corpus(str(path))
+    _READERS[corpus_format or _detect_format(content, corpus.source)](content, corpus)
+    if not corpus.texts:
+        raise InputError(path, "holds no records")
+    return corpus

@@ -1,0 +1,100 @@
+"""BioC XML abbreviation corpora: linked pairs, with only defined acronyms labelled."""
+
+import re
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from defusedxml import DefusedXmlException, ElementTree
+
+from spacy_irf.corpora.corpus import Corpus
+from spacy_irf.errors import InputError
+from spacy_irf.records import Extent, LabelledText, Labels
+
+
+class _Annotation(NamedTuple):
+    role: str
+    text: str
+    extent: Extent | None  # None if the text is nowhere in its passage.
+    discontinuous: bool
+
+
+def read_bioc(content: str, corpus: Corpus) -> None:
+    try:
+        collection = ElementTree.fromstring(content.lstrip())
+    except (ElementTree.ParseError, DefusedXmlException) as error:
+        raise InputError(corpus.source, f"not usable XML ({error})") from None
+    for number, document in enumerate(collection.iter("document"), 1):
+        name = document.findtext("id") or str(number)
+        place = f"document {name}"
+        try:
+            corpus.add(_read_document(document, name, corpus, place), place)
+        except ValueError as error:
+            raise InputError(corpus.source, f"bad offset or length ({error})", place) from None
+
+
+def _read_document(document: Element, name: str, corpus: Corpus, place: str) -> LabelledText:
+    """Passages are joined by a line break."""
+    texts: list[str] = []
+    labels = Labels(defined_only=True)
+    pairs: list[tuple[str, str]] = []
+    everywhere: dict[str | None, _Annotation] = {}
+    relations = [(relation, everywhere) for relation in document.findall("relation")]
+    for passage in document.iter("passage"):
+        base = sum(len(text) + 1 for text in texts)
+        texts.append(passage.findtext("text") or "")
+        own: dict[str | None, _Annotation] = {}
+        for element in passage.iter("annotation"):
+            annotation = _read_annotation(element, passage, base, corpus, place)
+            own[element.get("id")] = annotation
+            if annotation.extent and annotation.role:
+                extents = labels.acronyms if annotation.role == "ShortForm" else labels.long_forms
+                extents.append(annotation.extent)
+                labels.discontinuous += [annotation.extent] * annotation.discontinuous
+        everywhere.update(own)
+        relations += [(relation, own) for relation in passage.iter("relation")]
+
+    for relation, scope in relations:
+        nodes = [node.get("refid") for node in relation.iter("node")]
+        roles = {each.role: each for ref in nodes if (each := scope.get(ref, everywhere.get(ref)))}
+        short, long = roles.get("ShortForm"), roles.get("LongForm")
+        if short and long:
+            pairs.append((short.text, long.text))
+        if short and long and short.extent and long.extent:
+            labels.links.append((short.extent, long.extent))
+        else:
+            corpus.report.dropped.append(f"{place}: relation {relation.get('id')} lacks a span")
+    linked = {short for short, _ in labels.links}
+    labels.links_inferred = bool(labels.long_forms) and not relations
+    if relations:
+        labels.masked_links = [extent for extent in labels.acronyms if extent not in linked]
+    return LabelledText(name, "\n".join(texts), labels, pairs if relations else None)
+
+
+def _read_annotation(
+    element: Element, passage: Element, base: int, corpus: Corpus, place: str
+) -> _Annotation:
+    infons = {infon.text for infon in element.iter("infon")}
+    role = next((role for role in ("ShortForm", "LongForm") if role in infons), "")
+    text, stated = passage.findtext("text") or "", element.findtext("text") or ""
+    shift = int(passage.findtext("offset") or 0)
+    parts = [
+        (start := int(location.get("offset", "")) - shift, start + int(location.get("length", "")))
+        for location in element.iter("location")
+    ]
+    where = f"{place}: annotation {element.get('id')}"
+    if not role or not parts:
+        corpus.report.dropped.append(f"{where} is not a located ShortForm or LongForm")
+        return _Annotation(role, stated, None, False)
+    start, end = min(parts)[0], max(end for _, end in parts)
+    inside = 0 <= start < end <= len(text)
+    if not inside or (len(parts) == 1 and stated and text[start:end] != stated):
+        found = [match.start() for match in re.finditer(re.escape(stated), text) if stated]
+        if not found:
+            corpus.report.dropped.append(f"{where}: {stated!r} is not in its passage")
+            return _Annotation(role, stated, None, False)
+        start = min(found, key=lambda offset: abs(offset - parts[0][0]))
+        end = start + len(stated)
+        corpus.report.repaired.append(f"{where}: moved to where {stated!r} stands")
+    stated = stated or text[start:end]
+    discontinuous = len(parts) > 1 and text[start:end] != stated
+    return _Annotation(role, stated, (base + start, base + end), discontinuous)

@@ -1,0 +1,1 @@
+"""The network: plain text in, scored acronyms and long forms out."""

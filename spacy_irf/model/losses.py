@@ -1,0 +1,39 @@
+"""Losses over classes, and over independent yes-or-no decisions."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+# Stands for minus infinity, which would turn masked gradients into NaN.
+IMPOSSIBLE = -1e4
+
+
+@dataclass(frozen=True)
+class Loss:
+    """alpha * CE + beta * DCE (In-trust; Huang et al. 2021). The default is cross-entropy."""
+
+    alpha: float = 1.0
+    beta: float = 0.0
+    delta: float = 0.5
+
+    def categorical(self, logits: Tensor, targets: Tensor) -> Tensor:
+        """(n, classes) logits and (n,) class numbers to (n,) losses."""
+        logits = logits.float()
+        loss = self.alpha * functional.cross_entropy(logits, targets, reduction="none")
+        if self.beta:
+            predicted = logits.softmax(-1)
+            labels = functional.one_hot(targets, logits.shape[-1])
+            trusted = self.delta * predicted + (1 - self.delta) * labels
+            loss = loss - self.beta * (predicted * trusted.clamp_min(1e-7).log()).sum(-1)
+        return loss
+
+    def binary(self, logits: Tensor, targets: Tensor) -> Tensor:
+        """Logits and 0/1 targets of one shape to losses of that shape."""
+        if not self.beta:
+            return self.alpha * functional.binary_cross_entropy_with_logits(
+                logits.float(), targets.float(), reduction="none"
+            )
+        classes = torch.stack([torch.zeros_like(logits), logits], dim=-1).reshape(-1, 2)
+        return self.categorical(classes, targets.long().reshape(-1)).reshape(logits.shape)
