@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module, metadata, util
 
-from spacy_irf.cli.common import EXIT_ERROR, UsageError, print_error
+from spacy_irf.cli.common import EXIT_ERROR, NothingRead, UsageError, print_error
 from spacy_irf.errors import InputError
 
 __all__ = ["main"]
@@ -34,6 +34,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         commands[args.command].error(str(error))
     except InputError as error:
         print_error(error)
+        return EXIT_ERROR
+    except NothingRead:
         return EXIT_ERROR
     except BrokenPipeError:
         # Python flushes standard output again at exit, and would complain a second time.

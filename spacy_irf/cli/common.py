@@ -1,16 +1,20 @@
 """What the commands share: options, input, output and one-line errors."""
 
 import argparse
+import io
+import os
+import re
 import sys
 import textwrap
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, TypeAlias
+from contextlib import contextmanager
+from itertools import chain
+from typing import TypeAlias
 
+from spacy_irf.documents import INPUT_FORMATS, Document, read_documents
 from spacy_irf.errors import InputError
-from spacy_irf.tools.output import for_terminal
-
-if TYPE_CHECKING:
-    from spacy_irf.documents import Document
+from spacy_irf.records import Acronym
+from spacy_irf.tools.output import atomic_write, for_terminal
 
 EXIT_OK = 0
 EXIT_FINDINGS = 1
@@ -23,6 +27,10 @@ Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 class UsageError(Exception):
     """Options that do not fit together. `main` prints it under the command's usage line."""
+
+
+class NothingRead(Exception):
+    """Every input was bad, and has been reported. An earlier output file is left as it is."""
 
 
 class ErrorLog:
@@ -90,8 +98,9 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("input")
     group.add_argument(
         "--input-format",
+        choices=INPUT_FORMATS,
         metavar="FORMAT",
-        help="how to read the inputs (default: by file extension)",
+        help=f"one of {', '.join(INPUT_FORMATS)} (default: by file extension)",
     )
     group.add_argument(
         "--text-field",
@@ -114,15 +123,63 @@ def input_paths(args: argparse.Namespace) -> list[str]:
     return args.inputs or [STDIN]
 
 
-def read_inputs(args: argparse.Namespace, errors: ErrorLog) -> Iterator["Document"]:
-    paths = input_paths(args)
-
-    from spacy_irf.documents import read_documents
-
+def read_inputs(args: argparse.Namespace, errors: ErrorLog) -> Iterator[Document]:
     return read_documents(
-        paths,
+        input_paths(args),
         text_field=args.text_field,
         id_field=args.id_field,
         input_format=args.input_format,
         on_error=errors,
     )
+
+
+def find_in_inputs(
+    args: argparse.Namespace, errors: ErrorLog
+) -> Iterator[tuple[Document, list[Acronym]]]:
+    """Each input document with its acronyms. The model loads once there is something to read."""
+    output = getattr(args, "output", None)
+    if any(is_same_file(path, output) for path in input_paths(args)):
+        raise UsageError("--output would overwrite an input")
+    # An earlier run's output may lie in an input folder.
+    documents = (
+        each for each in read_inputs(args, errors) if not is_same_file(each.source, output)
+    )
+    first = next(documents, None)
+    if first is None:
+        if not errors.count:
+            raise UsageError("--output would overwrite the only input")
+        raise NothingRead
+
+    from spacy_irf.tools.pipeline import find_acronyms, load_pipeline
+
+    return find_acronyms(load_pipeline(args.model, args.glossary), chain([first], documents))
+
+
+def is_same_file(path: str, other: str | None) -> bool:
+    try:
+        return other is not None and os.path.isfile(other) and os.path.samefile(path, other)
+    except OSError:
+        return False
+
+
+@contextmanager
+def open_output(path: str | None) -> Iterator[Callable[[str], object]]:
+    """A function that writes to a file or, without one, to standard output.
+
+    Files and pipes get exactly the text, as UTF-8. A terminal gets it without control codes.
+    """
+    if path not in (None, "-"):
+        with atomic_write(str(path)) as stream:
+            yield stream.write
+    elif sys.stdout.isatty():
+        yield _write_to_terminal
+    else:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", newline="")
+        yield sys.stdout.write
+
+
+def _write_to_terminal(text: str) -> None:
+    shown = re.sub(r"[^\t\n]+", lambda run: for_terminal(run[0]), re.sub(r"\r\n?", "\n", text))
+    encoding = sys.stdout.encoding or "utf-8"
+    sys.stdout.write(shown.encode(encoding, "backslashreplace").decode(encoding))

@@ -11,12 +11,13 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_irf.errors import InputError
+from spacy_irf.factory import FACTORY_NAME
 from spacy_irf.records import Acronym
 
 if TYPE_CHECKING:
     from spacy_irf.documents import Document
 
-FACTORY = "irf_acronyms"
+
 BUNDLED_MODELS = ("default", "open")
 
 # Large enough to keep the network busy, small enough that memory does not follow the input.
@@ -35,7 +36,7 @@ def load_pipeline(
     """
     if model is None or model in BUNDLED_MODELS:
         nlp = spacy.blank("xx")
-        nlp.add_pipe(FACTORY, config={"model": {"weights": model or "default"}})
+        nlp.add_pipe(FACTORY_NAME, config={"model": {"weights": model or "default"}})
     else:
         nlp = _load_trained(model)
     # The limit guards against the parser's memory use. Ours is linear, and links need one Doc.
@@ -92,9 +93,9 @@ def _load_trained(model: str | PathLike[str]) -> Language:
         cause = " ".join(str(error).split()) or type(error).__name__
         raise InputError(model, f"cannot load the pipeline: {cause}") from error
     if not _acronym_components(nlp):
-        raise InputError(model, f"the pipeline has no {FACTORY} component")
+        raise InputError(model, f"the pipeline has no {FACTORY_NAME} component")
     return nlp
 
 
 def _acronym_components(nlp: Language) -> list[Any]:
-    return [pipe for name, pipe in nlp.pipeline if nlp.get_pipe_meta(name).factory == FACTORY]
+    return [pipe for name, pipe in nlp.pipeline if nlp.get_pipe_meta(name).factory == FACTORY_NAME]
