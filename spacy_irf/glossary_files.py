@@ -53,18 +53,20 @@ def _mapping_entries(mapping: Mapping[Any, Any]) -> Iterator[_Entry]:
 
 def _json_entries(text: str, source: str) -> Iterator[_Entry]:
     try:
-        # Reversed twice, so that the first of two equal keys wins and the order is kept.
+        # The first of two equal keys wins, and the order is kept.
         content = json.loads(text, object_pairs_hook=lambda pairs: dict(pairs) | dict(pairs[::-1]))
     except json.JSONDecodeError as error:
         raise InputError(source, f"not valid JSON: {error.msg}", f"line {error.lineno}") from None
     except (RecursionError, ValueError):
         raise InputError(source, "the JSON is nested too deeply or holds a huge number") from None
-    if isinstance(content, dict) and isinstance(content.get("entries"), list):
+    if isinstance(content, dict):
+        # A string here is the long form of an acronym "version", unless there are entries too.
         version = content.get("version", GLOSSARY_VERSION)
-        if version != GLOSSARY_VERSION:
+        has_entries = isinstance(content.get("entries"), list)
+        if version != GLOSSARY_VERSION and (has_entries or not isinstance(version, str)):
             cause = f"glossary version {version!r} is not the supported {GLOSSARY_VERSION}"
             raise InputError(source, f"{cause}; upgrade spacy-irf to read a newer one")
-        content = content["entries"]
+        content = content["entries"] if has_entries else content
     if isinstance(content, dict):
         yield from _mapping_entries(content)
     elif isinstance(content, list):

@@ -192,9 +192,10 @@ def _split(line: str, delimiter: str) -> list[str]:
         return []
 
 
-def _regularity(lines: list[str], delimiter: str) -> tuple[int, bool]:
+def _regularity(lines: list[str], delimiter: str) -> tuple[int, int, bool]:
     """How many lines split in two. On a tie, commas are the likelier to be part of the text."""
-    return sum(len(_split(line, delimiter)) == 2 for line in lines), delimiter != ","
+    widths = [len(_split(line, delimiter)) for line in lines]
+    return widths.count(2), sum(width > 2 for width in widths), delimiter != ","
 
 
 def _rows(

@@ -78,6 +78,8 @@ def run(args: argparse.Namespace) -> int:
         raise common.UsageError("--with-text needs --format jsonl or parquet")
     if is_on_screen and OUTPUT_FORMATS[output_format].is_binary:
         raise common.UsageError(f"--format {output_format} is binary; name a file with --output")
+    if args.ray and not (output or args.output_dir):
+        raise common.UsageError("--ray needs --output-dir or --output")
     if args.shard_size and not args.output_dir:
         raise common.UsageError("--shard-size needs --output-dir")
 

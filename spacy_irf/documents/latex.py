@@ -68,6 +68,8 @@ def _accented(command: str) -> str:
 @lru_cache(maxsize=4096)
 def _symbol(name: str) -> str:
     """The character that a macro without arguments prints, if any."""
+    if name in ("%", "&", "$", "#", "_", "{", "}"):
+        return name
     text = getattr(_CONVERTER.latex_context.get_macro_spec(name), "simplify_repl", None)
     return text if isinstance(text, str) and len(text) == 1 else ""
 

@@ -57,6 +57,8 @@ def extract(
         raise ValueError(f"output_format must be one of {', '.join(OUTPUT_FORMATS)}")
     if output is not None and output_dir is not None:
         raise ValueError("give output or output_dir, not both")
+    if ray_address is not None and output is None and output_dir is None:
+        raise ValueError("Ray prints to standard output, so give output or output_dir")
     if shard_size < 1 or (workers is not None and workers < 1):
         raise ValueError("workers and shard_size must be at least 1")
     paths = [inputs] if isinstance(inputs, str | PathLike) else list(inputs)

@@ -25,8 +25,6 @@ from spacy_irf.tools.workers import Extractor, Results, use_one_thread
 
 LOCAL = "local"
 
-# Ray would retry for ever a batch that kills every worker it meets.
-_RETRIES = 5
 _LOCAL_ENVIRONMENT = {
     "RAY_USAGE_STATS_ENABLED": "0",
     # Despite its name, this keeps Ray on the loopback interface on every system.
@@ -41,31 +39,28 @@ def run_on_ray(
     with _connect(address, workers) as ray, _replayable(batches) as batches:
         workers = workers or max(1, int(ray.cluster_resources().get("CPU", 1)))
         here = {"ray.io/node-id": ray.get_runtime_context().get_node_id()}
-        dataset = ray.data.from_items([{"pickled": pickle.dumps(batches)}])
+        dataset = ray.data.range(1)
         _configure(dataset.context)
         # The reader reserves no core, so that it cannot be starved by the actors that it feeds.
-        dataset = dataset.map_batches(_read, batch_size=None, num_cpus=0, label_selector=here)
+        dataset = dataset.map_batches(
+            _read, fn_args=(batches,), batch_size=None, num_cpus=0, label_selector=here
+        )
         dataset = dataset.map_batches(
             _Worker,
             fn_constructor_args=(extractor,),
             batch_size=1,
             compute=ray.data.ActorPoolStrategy(min_size=1, max_size=workers, initial_size=workers),
             num_cpus=1,
-            max_task_retries=_RETRIES,
         )
-        try:
-            for rows in dataset.iter_batches(batch_size=None, prefetch_batches=0):
-                for result in map(pickle.loads, rows["pickled"]):
-                    if isinstance(result, InputError):
-                        raise result
-                    yield result
-        except ray.exceptions.RayActorError as error:
-            raise ChildProcessError(f"Ray's workers died {_RETRIES} times on a batch") from error
+        for rows in dataset.iter_batches(batch_size=None, prefetch_batches=0):
+            for result in map(pickle.loads, rows["pickled"]):
+                if isinstance(result, InputError):
+                    raise result
+                yield result
 
 
-def _read(rows: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    for batch in pickle.loads(rows["pickled"][0]):
-        yield _row(batch)
+def _read(_seed: object, batches: Batches) -> Iterator[dict[str, Any]]:
+    yield from map(_row, batches)
 
 
 class _Worker:

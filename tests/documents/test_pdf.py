@@ -1,0 +1,71 @@
+import io
+import sys
+
+import pytest
+from pypdf import PdfWriter
+from pypdf.generic import ContentStream, DictionaryObject, NameObject
+
+from spacy_irf import InputError
+from spacy_irf.documents import Position, limits, pdf
+
+
+def names(**entries):
+    return DictionaryObject(
+        {
+            NameObject(f"/{key}"): NameObject(f"/{value}") if isinstance(value, str) else value
+            for key, value in entries.items()
+        }
+    )
+
+
+def make_pdf(*pages, password=None):
+    """Each page maps a height on it to a line of text."""
+    writer = PdfWriter()
+    font = names(Type="Font", Subtype="Type1", BaseFont="Helvetica")
+    for lines in pages:
+        page = writer.add_blank_page(600, 800)
+        page[NameObject("/Resources")] = names(Font=names(F=font))
+        content = ContentStream(None, writer)
+        operators = (f"BT /F 11 Tf 50 {y} Td ({line}) Tj ET\n" for y, line in lines.items())
+        content.set_data("".join(operators).encode())
+        page.replace_contents(content)
+        page.compress_content_streams()
+    if password:
+        writer.encrypt(password)
+    writer.write(data := io.BytesIO())
+    return data.getvalue()
+
+
+def test_lines_paragraphs_and_pages():
+    first = {700: "HEAD", 670: "Magnetic reso-", 656: "nance (MRI) is", 642: "slow.", 614: "Next"}
+    document = pdf.parse(make_pdf(first, {}, {700: "one", 686: "a CT"}), "p")
+    assert document.text == "HEAD\n\nMagnetic reso-\nnance (MRI) is\nslow.\n\nNext\none\na CT\n"
+    assert document.locate(document.text.index("MRI")) == Position(page=1, line=3, column=8)
+    assert str(document.locate(document.text.index("CT"))) == "3:2"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"%PDF-1.7 cut short", "damaged"),
+        (b"", "damaged"),
+        (make_pdf({700: "a"}, password="test"), "encrypted"),
+        (make_pdf({}), "holds no text.*OCR"),
+    ],
+    ids=["cut", "empty", "encrypted", "scan"],
+)
+def test_faults_are_named(data, cause):
+    with pytest.raises(InputError, match=f"^p: {cause}"):
+        pdf.parse(data, "p")
+
+
+def test_the_unpacked_size_is_limited(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 10_000)
+    with pytest.raises(InputError, match="unpacks to more than"):
+        pdf.parse(make_pdf({700: "a" * 20_000}), "p")
+
+
+def test_a_missing_extra_gives_the_install_command(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pypdfium2", None)
+    with pytest.raises(InputError, match=r"^p: .*pip install 'spacy-irf\[pdf\]'"):
+        pdf.parse(b"%PDF-", "p")
