@@ -26,6 +26,8 @@ def read_glossary(source: Mapping[str, str] | str | PathLike[str]) -> dict[str, 
     else:
         name = fspath(source)
         text = read_text(name)
+        if not text.strip():
+            raise InputError(name, "the file is empty")
         is_json = name.lower().endswith(".json") or text.lstrip().startswith("{")
         entries = _json_entries(text, name) if is_json else _csv_entries(text, name)
     glossary: dict[str, str] = {}
@@ -39,11 +41,13 @@ def read_glossary(source: Mapping[str, str] | str | PathLike[str]) -> dict[str, 
 def _clean(value: object, role: str, source: str, place: str) -> str:
     if value is not None and not isinstance(value, str):
         raise InputError(source, f"the {role} must be text, not {type(value).__name__}", place)
-    if not value or value.isspace():
+    # Fixed-width exports pad with NUL.
+    value = " ".join((value or "").replace("\0", " ").split())
+    if not value:
         raise InputError(source, f"the {role} is missing", place)
     if any(unicodedata.category(character) == "Cs" for character in value):
         raise InputError(source, f"the {role} is not valid Unicode", place)
-    return unicodedata.normalize("NFC", " ".join(value.split()))
+    return unicodedata.normalize("NFC", value)
 
 
 def _mapping_entries(mapping: Mapping[Any, Any]) -> Iterator[_Entry]:

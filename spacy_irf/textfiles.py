@@ -120,7 +120,7 @@ def _detect_encoding(data: bytes, source: str) -> tuple[str, str]:
     marked = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
     encoding = marked or _unmarked_utf16(sample) or "utf-8"
     start = sample.decode(encoding, "replace")
-    if len(_CONTROL.findall(start)) > max(len(start) // 50, 0 if "\0" in start else 2):
+    if len(_CONTROL.findall(start)) > max(len(start) // 50, 1 if "\0" in start else 2):
         raise InputError(source, "a binary file, not text")
     if not encoding.startswith("utf-8"):
         return encoding, "strict"

@@ -12,7 +12,7 @@ EXPECTED = {"CT": "computed tomography", "UE": "Union européenne"}
         "short,long\nCT,computed tomography\nUE,Union européenne\nCT,Connecticut\n",
         "Ours\r\n\r\nN;Long Form;ACRONYM\r\n1;computed tomography;CT\r\n;;\r\n"
         "2; Union  europe\u0301enne ;UE",
-        "CT\tcomputed tomography\nUE\tUnion européenne\n",
+        "CT\tcomputed tomography\0\nUE\tUnion européenne\n",
         "sep=;\nCT;computed tomography\nUE;Union européenne\n",
         '{"CT": "computed tomography", "UE": "Union européenne", "CT": "Connecticut"}',
         '{"version": 1, "entries": [{"short": "CT", "long": "computed tomography", "count": 2},'
@@ -41,6 +41,7 @@ def test_the_spreadsheet_guard_is_undone(tmp_path):
     [
         ("g.csv", "short,long\nCT,\n", "line 2: the long form is missing"),
         ("g.csv", "short,long\nCT,tomography, computed\n", "line 2: more than 2 columns"),
+        ("g.csv", "", "the file is empty"),
         ("g.csv", "a,b,c\n", "line 1: more than 2 columns.*add a header"),
         ("g.json", '{"version": 2, "entries": []}', "version 2 .*upgrade"),
         ("g.json", '{"version": 2, "senses": {}}', "version 2 .*upgrade"),

@@ -33,7 +33,7 @@ _OMITTED = ("code_inline", "math_inline_double")
 
 def parse(data: bytes, source: str) -> Document:
     prose = ProseBuilder(decode_source(data, source))
-    tokens = _parser().parse(prose.raw)
+    tokens = _parser().parse(prose.raw, {"source": source})
     # Past its own limit the parser drops text without a word.
     check_nesting(max((token.level for token in tokens), default=0), source)
     _MarkdownReader(prose).read(tokens)
@@ -46,13 +46,20 @@ def _parser() -> MarkdownIt:
     parser.enable(["table", "strikethrough"]).disable(["fragments_join", "text_join"])
     parser.use(front_matter_plugin).use(amsmath_plugin)
     parser.use(footnote_plugin, inline=False, move_to_end=False)
-    parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
+    parser.use(
+        dollarmath_plugin,
+        allow_space=False,
+        allow_digits=False,
+        allow_blank_lines=False,
+        double_inline=True,
+    )
     parser.inline.ruler.before("text", _POSITION, _mark_position)
     return parser
 
 
 def _mark_position(state: StateInline, silent: bool) -> bool:
     """The parser keeps no columns, so this rule notes where each inline token starts."""
+    check_nesting(state.level, state.env["source"])
     if not silent:
         state.push(_POSITION, "", 0).meta = {"at": state.pos}
     return False
@@ -98,7 +105,7 @@ class _MarkdownReader:
                 pieces.add(len(piece), start, self._cell_start)
             return pieces.raw_offset
         for number, line in enumerate(content.split("\n"), first_line):
-            text = line.lstrip()
+            text = line.lstrip(" \t")
             line_start, line_end = self._line_starts[number : number + 2]
             start = max(raw.rfind(text, line_start, line_end), line_start)
             pieces.add(len(line) - len(text), start, start)

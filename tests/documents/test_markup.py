@@ -27,6 +27,7 @@ CASES = [
     ("md", "a <b>b</b> <code>ABC</code> c<sup>1</sup>[^n]\n\n[^n]: note", "a b … c\n\nnote"),
     ("md", "<div>a <i>b</i></div>\n\n<!-- ABC -->\n\nc", "a b\n\nc"),
     ("md", "the <script> tag\n\nnext", "the\n\nnext"),
+    ("md", "$$ a\n\nb $$", "$$ a\n\nb $$"),
     ("md", "```\nonly code\n```", ""),
     ("html", "<title>T</title><style>A{}</style><script>a<B</script><p>a\n\n\tb</p>", "T\n\na b"),
     ("html", "<p>R&amp;D&nbsp;caf&eacute; a < b R&D", "R&D café a < b R&D"),
@@ -66,6 +67,7 @@ def test_only_prose_is_read(kind, raw, prose):
     ("kind", "raw", "position"),
     [
         ("md", "# T\n\n> - [a](MRI) `MRI`\n>   &amp; **MRI**", "4:13"),
+        ("md", "a\n\xa0b MRI", "2:4"),
         ("md", "a|b\n-|-\n`MRI`|x \\| MRI", "3:12"),
         ("html", '<p title="MRI">a\n&eacute; <b>MRI</b>', "2:13"),
         ("tex", "% MRI\n\\label{MRI} \\textbf{MRI}", "2:21"),
@@ -95,6 +97,7 @@ def test_html_entities_are_not_fetched(tmp_path):
     ("kind", "raw", "message"),
     [
         ("md", ">" * 500 + " a", "nested deeper"),
+        ("md", "[" * 500, "nested deeper"),
         ("md", " \n", "holds no text"),
         ("tex", "{" * 500, "nested deeper"),
         ("tex", "\\footnote{" * 500 + "}" * 500, "nested deeper"),
