@@ -8,7 +8,7 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module, metadata, util
+from importlib import import_module, metadata
 
 from spacy_irf.cli.common import EXIT_ERROR, NothingRead, UsageError, print_error
 from spacy_irf.errors import InputError
@@ -62,6 +62,5 @@ def _build_parser() -> tuple[argparse.ArgumentParser, dict[str, argparse.Argumen
         title="commands", dest="command", metavar="COMMAND", required=True
     )
     for name in _COMMANDS:
-        if util.find_spec(f"{__name__}.{name}"):
-            import_module(f"{__name__}.{name}").add_parser(subparsers)
+        import_module(f"{__name__}.{name}").add_parser(subparsers)
     return parser, subparsers.choices

@@ -138,11 +138,11 @@ def find_in_inputs(
 ) -> Iterator[tuple[Document, list[Acronym]]]:
     """Each input document with its acronyms. The model loads once there is something to read."""
     output = getattr(args, "output", None)
-    if any(is_same_file(path, output) for path in input_paths(args)):
+    if any(_is_same_file(path, output) for path in [*input_paths(args), args.glossary or ""]):
         raise UsageError("--output would overwrite an input")
     # An earlier run's output may lie in an input folder.
     documents = (
-        each for each in read_inputs(args, errors) if not is_same_file(each.source, output)
+        each for each in read_inputs(args, errors) if not _is_same_file(each.source, output)
     )
     first = next(documents, None)
     if first is None:
@@ -155,7 +155,7 @@ def find_in_inputs(
     return find_acronyms(load_pipeline(args.model, args.glossary), chain([first], documents))
 
 
-def is_same_file(path: str, other: str | None) -> bool:
+def _is_same_file(path: str, other: str | None) -> bool:
     try:
         return other is not None and os.path.isfile(other) and os.path.samefile(path, other)
     except OSError:

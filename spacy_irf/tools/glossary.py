@@ -44,7 +44,11 @@ def build_glossary(results: Iterable[tuple[Document, Sequence[Acronym]]]) -> lis
 
 def sense_of(short: str, long: str) -> tuple[str, str]:
     """Equal for the mentions that share a glossary entry."""
-    return mention_key(short), sense_key(tidy_long_form(short, long))
+    return mention_key(_tidy_short(short)), sense_key(tidy_long_form(short, long))
+
+
+def _tidy_short(short: str) -> str:
+    return tidy_long_form("", short)
 
 
 def _listing_order(entry: GlossaryEntry) -> tuple[str, str, int, str]:
@@ -60,7 +64,7 @@ class _Sense:
     sources: dict[str, None] = field(default_factory=dict)
 
     def add(self, document: Document, acronym: Acronym, long: str) -> None:
-        short = tidy_long_form("", acronym.short)
+        short = _tidy_short(acronym.short)
         self.shorts[short] += 1
         self.longs[long] += 1
         self.definitions[short, long] += acronym.is_definition

@@ -144,3 +144,10 @@ def test_a_text_without_acronyms_says_so(show, by_rule):
     page = show([by_rule("Nothing here.")])
     assert "No acronyms found." in page.inner_text("#glossary")
     assert "No findings." in page.inner_text("#findings")
+
+
+def test_an_invisible_character_in_an_acronym_leaves_it_one_entry(show):
+    text = "a b (A\u200bB)"
+    acronym = Acronym(text[5:8], 5, 8, "a b", 0, 3, is_definition=True)
+    page = show([(Document("a", text, "a"), [acronym])])
+    assert page.locator(".meaning").all_text_contents() == ["a b"]
