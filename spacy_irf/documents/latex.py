@@ -208,7 +208,7 @@ class _LatexReader:
         if not is_start:
             if name == "document":
                 self._at = self._end
-        elif name in macros.HIDDEN_ENVIRONMENTS:
+        elif name in macros.HIDDEN_ENVIRONMENTS or name.endswith("code"):
             self._skip_to(f"\\end{{{full_name}}}")
         else:
             self._skip_arguments(macros.ENVIRONMENT_ARGUMENTS.get(full_name, 0))

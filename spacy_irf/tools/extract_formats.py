@@ -6,6 +6,7 @@ import io
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 from spacy_irf.documents import Document
@@ -101,7 +102,7 @@ def _csv_lines(rows: Iterable[list[Any]]) -> bytes:
 
 
 def _join_csv(chunks: Iterable[bytes], stream: IO[bytes], with_text: bool) -> None:
-    stream.write(_csv_lines([["id", *_FIELDS, "location"]]))
+    chunks = chain([_csv_lines([["id", *_FIELDS, "location"]])], chunks)
     _concatenate(map(_displayed, chunks) if stream.isatty() else chunks, stream, with_text)
 
 

@@ -25,6 +25,7 @@ from spacy_irf.tools.workers import Extractor, Results, use_one_thread
 
 LOCAL = "local"
 
+_READ_AHEAD_BYTES_PER_WORKER = 64_000_000
 _LOCAL_ENVIRONMENT = {
     "RAY_USAGE_STATS_ENABLED": "0",
     # Despite its name, this keeps Ray on the loopback interface on every system.
@@ -39,8 +40,9 @@ def run_on_ray(
     with _connect(address, workers) as ray, _replayable(batches) as batches:
         workers = workers or max(1, int(ray.cluster_resources().get("CPU", 1)))
         here = {"ray.io/node-id": ray.get_runtime_context().get_node_id()}
-        dataset = ray.data.range(1)
-        _configure(dataset.context)
+        # One row to start the reader. `range` would need a core, and wait for ever for one.
+        dataset = ray.data.from_items([0])
+        _configure(dataset.context, workers)
         # The reader reserves no core, so that it cannot be starved by the actors that it feeds.
         dataset = dataset.map_batches(
             _read, fn_args=(batches,), batch_size=None, num_cpus=0, label_selector=here
@@ -82,8 +84,12 @@ def _row(value: object) -> Any:
     return pyarrow.table({"pickled": pyarrow.array([pickle.dumps(value)], pyarrow.large_binary())})
 
 
-def _configure(context: Any) -> None:
-    context.execution_options.preserve_order = True
+def _configure(context: Any, workers: int) -> None:
+    options = context.execution_options
+    options.preserve_order = True
+    # Or the reader runs ahead until it has filled a third of the machine's memory.
+    limit = workers * _READ_AHEAD_BYTES_PER_WORKER
+    options.resource_limits = options.resource_limits.copy(object_store_memory=limit)
     # A row is a whole batch. Were rows gathered into larger blocks, one actor would get them all.
     context.target_max_block_size = context.target_min_block_size = 1
     context.enable_progress_bars = False
