@@ -55,6 +55,8 @@ def _concatenate(chunks: Iterable[bytes], stream: IO[bytes], with_text: bool) ->
 
 
 def _encode_table(nlp: "Language", documents: list[Document], with_text: bool) -> bytes:
+    from spacy_irf.tools.long_forms import tidy_long_form
+
     lines = []
     for document, acronyms in _find(nlp, documents):
         is_named = document.id.startswith(document.source)
@@ -63,7 +65,7 @@ def _encode_table(nlp: "Language", documents: list[Document], with_text: bool) -
             (
                 str(document.locate(acronym.start_char)),
                 for_terminal(acronym.short),
-                for_terminal(acronym.long or "-"),
+                for_terminal(tidy_long_form(acronym.short, acronym.long or "-")),
                 "defined here" if acronym.is_definition else "",
             )
             for acronym in acronyms

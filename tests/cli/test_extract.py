@@ -36,6 +36,12 @@ def test_the_table_is_the_default(capsys):
     )
 
 
+def test_the_table_mends_a_word_split_over_two_lines(capsys):
+    Path("a.txt").write_text(TEXT.replace("resonance", "reso-\nnance"))
+    main(["extract", "a.txt"])
+    assert f"MRI  {LONG}  defined here" in capsys.readouterr().out
+
+
 def test_jsonl_offsets_hold_for_the_text_that_comes_with_it(capsys):
     Path("b.md").write_text("# Scans\n\n*Magnetic resonance imaging* (**MRI**) is slow.")
     assert main(["extract", "a.txt", "b.md", "--format", "jsonl", "--with-text"]) == 0
