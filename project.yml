@@ -9,6 +9,8 @@ vars:
   # auto (minilm, but none for the sample), minilm, tok2vec, none, any transformer's name or
   # folder, or a .cfg file
   encoder: auto
+  # The bundled model that `finetune` starts from: default or open
+  base: default
   lang: xx
   seed: 0
   gpu: -1
@@ -28,6 +30,7 @@ vars:
 
 workflows:
   train: [convert, fit, evaluate]
+  finetune: [convert, fit-bundled, evaluate]
 
 commands:
   - name: convert
@@ -42,6 +45,13 @@ commands:
         python -m spacy_irf.project fit "${vars.corpus}" --encoder "${vars.encoder}"
         --lang ${vars.lang} --seed ${vars.seed} --gpu ${vars.gpu} --epochs ${vars.epochs}
 
+  - name: fit-bundled
+    help: Train training/<corpus>/model-best, starting from a bundled model
+    script:
+      - >-
+        python -m spacy_irf.project fit "${vars.corpus}" --encoder ${vars.base}
+        --lang ${vars.lang} --seed ${vars.seed} --gpu ${vars.gpu} --epochs ${vars.epochs}
+
   - name: evaluate
     help: Score model-best on the dev set
     script:
@@ -53,6 +63,16 @@ commands:
       - >-
         python -m spacy_irf.project package "${vars.corpus}"
         --package-version ${vars.version} --licence "${vars.licence}"
+
+  - name: bundle
+    help: Rebuild both bundled models, side by side
+    script:
+      - python -m spacy_irf.project bundle --seed ${vars.seed}
+
+  - name: benchmark
+    help: Measure the bundled models and their peers, and rewrite docs/benchmarks.md
+    script:
+      - python -m benchmarks
 
 # Each command fetches and verifies what it needs. IRF_DATA replaces assets/data.
 assets:

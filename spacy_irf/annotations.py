@@ -42,13 +42,11 @@ def write_acronyms(
     make_serializable: bool = False,
 ) -> None:
     """Replace the span group. The mentions must be in text order."""
-    ids: dict[Extent, str] = {}
-    entries: list[tuple[int, int, str, str | int]] = []
-    for mention in acronyms:
-        span_id: str | int = 0
-        if long_form := _long_extent(mention):
-            span_id = ids.setdefault(long_form, f"{_ID_PREFIX}{len(ids) + 1}")
-        entries.append((mention.start_char, mention.end_char, ACRONYM, span_id))
+    ids = _link_ids(acronyms)
+    entries: list[tuple[int, int, str, str | int]] = [
+        (mention.start_char, mention.end_char, ACRONYM, ids[long] if long else 0)
+        for mention, long in zip(acronyms, map(_long_extent, acronyms), strict=True)
+    ]
     lone = [list(extent) for extent in lone_long_forms]
     entries += [(*extent, LONG_FORM, span_id) for extent, span_id in ids.items()]
     entries += [(start, end, LONG_FORM, 0) for start, end in lone]
@@ -70,6 +68,12 @@ def _long_extent(mention: Acronym) -> Extent | None:
     if mention.long_start_char is None or mention.long_end_char is None:
         return None
     return mention.long_start_char, mention.long_end_char
+
+
+def _link_ids(acronyms: Iterable[Acronym]) -> dict[Extent, str]:
+    """Numbered within the Doc, so that the vocabulary does not grow with a corpus."""
+    long_forms = dict.fromkeys(filter(None, map(_long_extent, acronyms)))
+    return {extent: f"{_ID_PREFIX}{number}" for number, extent in enumerate(long_forms, 1)}
 
 
 def _stored(doc: Doc, spans_key: str | None = None) -> dict[str, Any]:
@@ -162,7 +166,7 @@ def _long_form(span: Span) -> Span | None:
         own = _enclosing(doc, mention.start_char, mention.end_char)
         if (own.start, own.end) == (span.start, span.end):
             long_forms.append(_long_extent(mention))
-    if len(long_forms) > 1 and span.label_ == ACRONYM:
+    if len(set(long_forms)) > 1 and span.label_ == ACRONYM:
         # Several acronyms share these tokens (CT/MRI), and only the id tells them apart.
         groups = (group for group in doc.spans.values() if _ATTRS_KEY in group.attrs)
         partners = [
@@ -171,19 +175,25 @@ def _long_form(span: Span) -> Span | None:
             for other in group
             if span.id and other.id == span.id and other.label_ == LONG_FORM
         ]
-        return partners[-1] if partners else None
+        return doc[partners[-1].start : partners[-1].end] if partners else None
     extent = next(filter(None, long_forms), None)
-    return _enclosing(doc, *extent, LONG_FORM) if extent else None
+    return _enclosing(doc, *extent) if extent else None
 
 
 def _abbreviations(doc: Doc) -> list[Span] | list[dict[str, Any]]:
     """scispaCy's view: the mentions of acronyms that the text defines."""
     stored = _stored(doc)
-    pairs = [
-        (_enclosing(doc, mention.start_char, mention.end_char), _enclosing(doc, *long_form))
-        for mention in (Acronym(*row) for row in stored["mentions"])
-        if (long_form := _long_extent(mention))
-    ]
+    mentions = [Acronym(*row) for row in stored["mentions"]]
+    ids = _link_ids(mentions)
+    pairs = []
+    for mention in mentions:
+        if extent := _long_extent(mention):
+            short = _enclosing(doc, mention.start_char, mention.end_char)
+            long = _enclosing(doc, *extent)
+            if short.end_char - short.start_char > len(mention.short) and _long_form(short) != long:
+                # It shares its token with another acronym, and needs its id to find its own.
+                short = _enclosing(doc, mention.start_char, mention.end_char, ACRONYM, ids[extent])
+            pairs.append((short, long))
     if not stored["make_serializable"]:
         return [short for short, _ in pairs]
     return [

@@ -1,7 +1,6 @@
 """The `irf_acronyms` pipe."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from os import PathLike
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +15,7 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 from spacy_irf import annotations
 from spacy_irf.errors import InputError
 from spacy_irf.glossary_files import read_glossary
+from spacy_irf.glossary_setting import GlossarySource, as_setting, check_loadable, is_overridden
 from spacy_irf.linking import link_mentions, mention_key
 from spacy_irf.model.losses import Loss
 from spacy_irf.model.neighbourhood import learn_gamma
@@ -28,7 +28,6 @@ FORMAT_VERSION = 1
 # Bounds memory however many Docs the caller puts in a batch.
 _BATCH_TOKENS = 20_000
 
-GlossarySource = Mapping[str, str] | str | PathLike[str]
 Result = tuple[list[Acronym], list[Extent]]
 
 
@@ -51,8 +50,11 @@ class AcronymPipe(TrainablePipe):
     ) -> None:
         get_shim(model)
         self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
-        # `cfg` is saved and restored, so it holds no setting that `spacy.load` could override.
-        self.cfg: dict[str, Any] = {"version": FORMAT_VERSION, "glossary": {}}
+        self.cfg: dict[str, Any] = {
+            "version": FORMAT_VERSION,
+            "glossary": {},
+            "glossary_setting": as_setting(glossary),
+        }
         self._spans_key = spans_key
         self._decoding = decoding
         self._search_mentions = search_mentions
@@ -173,12 +175,16 @@ class AcronymPipe(TrainablePipe):
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         return self.scorer(examples, spans_key=self._spans_key) if self.scorer else {}
 
-    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+    def _check_savable(self) -> None:
         self._require_glossary()
+        check_loadable(self.cfg["glossary_setting"])
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        self._check_savable()
         return super().to_bytes(exclude=exclude)
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        self._require_glossary()
+        self._check_savable()
         super().to_disk(path, exclude=exclude)
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "AcronymPipe":
@@ -188,14 +194,14 @@ class AcronymPipe(TrainablePipe):
         return self._load(lambda: TrainablePipe.from_disk(self, path, exclude=exclude))
 
     def _load(self, read: Callable[[], object]) -> "AcronymPipe":
-        configured = self.cfg["glossary"]
+        configured = dict(self.cfg)
         read()
         if self.cfg["version"] > FORMAT_VERSION:
             raise ValueError("This pipeline was saved by a newer spacy-irf; upgrade spacy-irf")
-        if self.cfg["glossary"]:
-            self._index_glossary()
+        if is_overridden(self.cfg["glossary_setting"], configured["glossary_setting"]):
+            self.cfg = configured
         else:
-            self.cfg["glossary"] = configured
+            self._index_glossary()
         return self
 
 

@@ -43,10 +43,10 @@ def _spellings(short: str) -> set[str]:
 
 def _further_mentions(text: str, known: Mapping[str, float]) -> Iterator[Detection]:
     """Every whole-word occurrence of the known spellings, the longest first at each place."""
-    by_first_word = defaultdict(list)
+    by_first_word: dict[str, list[str]] = defaultdict(list)
     for spelling in sorted(known, key=len, reverse=True):
-        if first_word := _WORD.match(spelling):
-            by_first_word[first_word[0]].append(spelling)
+        if word := _WORD.match(spelling):
+            by_first_word[word[0]].append(spelling)
     for start, first_word in _occurrences(text, by_first_word):
         for spelling in by_first_word[first_word]:
             end = start + len(spelling)
@@ -83,7 +83,8 @@ def _with_further_mentions(
     if not known:
         return detections
     keys = {mention_key(spelling) for spelling in known}
-    settled, others = [], []
+    settled: list[Detection] = []
+    others: list[Detection] = []
     for found in detections:
         key = mention_key(text[slice(*found.extent)])
         (settled if found.long_form or key in keys or key in glossary else others).append(found)

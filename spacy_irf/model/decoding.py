@@ -4,13 +4,17 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from spacy_irf.model import units as u
+from spacy_irf.model.passages import Passage
 from spacy_irf.model.units import Array
 from spacy_irf.records import Detection, Extent
 
 # The first stage's outputs for each unit. JOIN: the next unit is part of the same span.
 START, END, JOIN, DEFINED, LONG_START, LONG_END, LONG_JOIN = range(7)
 OUTPUTS = 7
+OPENING = [START, DEFINED, LONG_START]
 MAX_ACRONYM_UNITS, MAX_LONE_UNITS = 16, 40
+_MAX_BRACKET_UNITS = 8
 
 
 def propose_spans(chances: Array, floor: float, max_units: int) -> tuple[Array, Array]:
@@ -33,6 +37,26 @@ def propose_spans(chances: Array, floor: float, max_units: int) -> tuple[Array, 
         goes_on = (strengths >= floor) & (lasts + 1 < len(chances))
         firsts, strengths = firsts[goes_on], strengths[goes_on]
     return np.concatenate(spans), np.concatenate(scores)
+
+
+def propose_acronyms(
+    passage: Passage, chances: Array, floor: float, defined_floor: float
+) -> tuple[Array, Array]:
+    """The tagger's spans, and all of a short bracket that seems to open with a defined acronym.
+
+    The brackets score 0, so they count only if the second stage finds their long form. They catch
+    odd shapes, such as `(Su(fu))` and `(pol epsilon)`.
+    """
+    spans, scores = propose_spans(chances[:, :3], floor, MAX_ACRONYM_UNITS)
+    kinds = np.where(passage.live, passage.features.kinds[passage.rows], u.PAD)
+    opening = np.flatnonzero((kinds[:-1] == u.OPEN) & (chances[1:, DEFINED] >= defined_floor)) + 1
+    ahead = kinds.take(opening[:, None] + np.arange(_MAX_BRACKET_UNITS + 1), mode="clip")
+    depths = np.cumsum((ahead == u.OPEN).astype(int) - (ahead == u.CLOSE), axis=1)
+    lengths = ((depths < 0) & ~np.maximum.accumulate(ahead == u.PAD, axis=1)).argmax(1)
+    brackets = np.stack([opening, opening + lengths - 1], axis=1)[lengths > 0]
+    keys = np.array([len(kinds), 1])
+    brackets = brackets[~np.isin(brackets @ keys, spans @ keys)]
+    return np.concatenate([spans, brackets]), np.concatenate([scores, np.zeros(len(brackets))])
 
 
 class Coverage:

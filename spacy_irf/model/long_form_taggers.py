@@ -18,7 +18,7 @@ from spacy_irf.model.units import Array
 _LETTER_ROWS = 251
 _MAX_DISTANCE = 24
 # Candidates whose logit is this far behind the best are not worth aligning.
-_HOPELESS = 9.0
+_HOPELESS, _HOPELESS_IN_TRAINING = 4.0, 8.0
 
 
 def _on(like: Tensor, array: Array) -> Tensor:
@@ -134,7 +134,8 @@ class LetterTagger(nn.Module):
         totals = torch.from_numpy(starts[:, spans[:, 0]] + ends[:, spans[:, 1]])
         best, chosen = totals.topk(min(self.settings.candidates, len(spans)))
         leader = np.maximum(best[:, 0].numpy(), starts[:, gamma] + ends[:, gamma])
-        return spans[chosen.numpy()], best.numpy() > leader[:, None] - _HOPELESS
+        margin = _HOPELESS_IN_TRAINING if self.training else _HOPELESS
+        return spans[chosen.numpy()], best.numpy() > leader[:, None] - margin
 
     def _judge(
         self, states: Tensor, logits: Tensor, windows: Neighbourhoods, slots: Array, kept: Array

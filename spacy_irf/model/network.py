@@ -20,7 +20,8 @@ from spacy_irf.model.units import Array
 from spacy_irf.records import Detection, Extent, Labels, Prediction
 
 # The second stage looks at spans this likely to be acronyms, and this likely to be defined.
-_PROPOSAL_FLOOR, _DEFINED_FLOOR = 0.02, 0.005
+# Training casts a wider net, so that it covers all that prediction will meet.
+_PROPOSAL_FLOOR, _DEFINED_FLOOR, _TRAINING_FLOOR = 0.03, 0.04, 0.005
 _WINDOWS_AT_ONCE = 256
 _LONE_THRESHOLD = 0.6
 # Rounding hides the last bits, which can differ with the shape of a batch.
@@ -88,21 +89,23 @@ class Network(nn.Module):
         weights = targets.known.astype(np.float32)
         weights[:, d.LONG_START :] *= 0.3 * self.settings.lone_long_forms
         total = (loss.binary(logits, self._tensor(targets.answers)) * self._tensor(weights)).sum()
-        if links := self._links_to_learn(targets, chances):
+        if links := self._links_to_learn(passage, targets, chances):
             windows = find_neighbourhoods(passage, np.array(list(links)), gamma)
             answers = np.array(list(links.values()))
             total = total + self.long_form_tagger.loss(encoded, windows, answers, loss)
         return total * 100 / len(passage.rows)
 
-    def _links_to_learn(self, targets: Targets, chances: Array) -> dict[UnitSpan, tuple[int, int]]:
+    def _links_to_learn(
+        self, passage: Passage, targets: Targets, chances: Array
+    ) -> dict[UnitSpan, tuple[int, int]]:
         """Every definition, and the non-definitions that would reach the second stage."""
         if not self.long_form_tagger.verifies_acronyms:
             return targets.links
         links = {span: slots for span, slots in targets.links.items() if slots != NO_LONG_FORM}
-        spans, scores = d.propose_spans(chances[:, :3], _PROPOSAL_FLOOR, d.MAX_ACRONYM_UNITS)
+        spans, scores = d.propose_acronyms(passage, chances, _TRAINING_FLOOR, _TRAINING_FLOOR)
         defined = chances[spans[:, 0], d.DEFINED]
-        ranked = np.argsort(-scores * defined, kind="stable")[: 2 * len(links) + 8]
-        for first, last in spans[ranked[defined[ranked] >= _DEFINED_FLOOR]].tolist():
+        ranked = np.argsort(-(scores + defined) * defined, kind="stable")[: 2 * len(links) + 8]
+        for first, last in spans[ranked[defined[ranked] >= _TRAINING_FLOOR]].tolist():
             if targets.known[first : last + 1, d.DEFINED].all():
                 links.setdefault((first, last), NO_LONG_FORM)
         for span in list(targets.links)[::10]:
@@ -127,8 +130,8 @@ class Network(nn.Module):
         for piece, own in pieces(passage, margin):
             vectors = tokens.vectors[self._tensor(token_rows[piece.rows])] if tokens else None
             encoded, _, chances = self._encode(piece, vectors)
-            chances[: own.start, [d.START, d.LONG_START]] = 0
-            chances[own.stop :, [d.START, d.LONG_START]] = 0
+            chances[: own.start, d.OPENING] = 0
+            chances[own.stop :, d.OPENING] = 0
             detections += self._detect(piece, encoded, chances, decoding, gamma)
             if self.settings.lone_long_forms:
                 spans, scores = d.propose_spans(
@@ -141,8 +144,11 @@ class Network(nn.Module):
         self, piece: Passage, encoded: Tensor, chances: Array, decoding: Decoding, gamma: int
     ) -> list[Detection]:
         verifies = self.long_form_tagger.verifies_acronyms
-        floor = min(decoding.threshold, _PROPOSAL_FLOOR) if verifies else decoding.threshold
-        spans, scores = d.propose_spans(chances[:, :3], floor, d.MAX_ACRONYM_UNITS)
+        if verifies:
+            floor = min(decoding.threshold, _PROPOSAL_FLOOR)
+            spans, scores = d.propose_acronyms(piece, chances, floor, _DEFINED_FLOOR)
+        else:
+            spans, scores = d.propose_spans(chances[:, :3], decoding.threshold, d.MAX_ACRONYM_UNITS)
         long_spans, link_scores = spans.copy(), np.zeros(len(spans))
         searched = np.flatnonzero(chances[spans[:, 0], d.DEFINED] >= _DEFINED_FLOOR * verifies)
         for start in range(0, len(searched), _WINDOWS_AT_ONCE):

@@ -120,6 +120,6 @@ def make_targets(features: Features, labels: Sequence[Labels], gamma: int) -> Ta
         _add_text(targets, UnitLocator(features.units, number, text_labels), text_labels, gamma)
     partial = np.array([each.defined_only for each in labels])[features.text_index]
     if partial.any():
-        labelled = targets.answers[:, : JOIN + 1].any(1)
+        labelled = targets.answers[:, : JOIN + 1].sum(1) > 0
         targets.known[partial & _possible_acronyms(features, labelled), : JOIN + 1] = False
     return targets

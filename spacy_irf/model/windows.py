@@ -1,5 +1,6 @@
 """Transformer windows that cannot overflow: a word piece is at least one byte long."""
 
+import math
 import unicodedata
 import warnings
 from bisect import bisect_left, bisect_right
@@ -19,9 +20,12 @@ def _windows(doc: Doc, window: int, overlap: int) -> Iterator[Span]:
     edges = [0, *accumulate(_size(token.text_with_ws) for token in doc)]
     start = 0
     while start < len(doc):
-        end = bisect_right(edges, edges[start] + window) - 1
-        if end == start:
-            end += 1
+        # A batch is padded to its longest window, so even windows waste the least.
+        remaining = edges[-1] - edges[start] - overlap
+        count = max(math.ceil(remaining / (window - overlap)), 1)
+        end = bisect_right(edges, edges[start] + overlap + math.ceil(remaining / count)) - 1
+        end = max(end, start + 1)
+        if edges[end] - edges[start] > window:
             warnings.warn(
                 f"A token is longer than {window} bytes, so the transformer may read only its "
                 "beginning. irf_acronyms still reads all of its surface.",

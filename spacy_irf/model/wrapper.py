@@ -3,12 +3,13 @@
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import torch
 from spacy.tokens import Doc
 from thinc.api import Model, Optimizer, Shim, get_torch_default_device, torch2xp, xp2torch
+from thinc.types import FloatsXd
 
 from spacy_irf.model.losses import Loss
 from spacy_irf.model.network import Network, TokenVectors
@@ -72,8 +73,8 @@ class NetworkShim(Shim):
             if parameter.grad is not None:
                 weights, _ = optimizer(
                     (self.id, name),
-                    torch2xp(parameter.data),
-                    torch2xp(parameter.grad),
+                    cast(FloatsXd, torch2xp(parameter.data)),
+                    cast(FloatsXd, torch2xp(parameter.grad)),
                     lr_scale=self.learn_rate_scale,
                 )
                 parameter.data.copy_(xp2torch(weights))

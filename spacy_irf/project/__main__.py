@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from spacy_irf.bundle.train import bundle
 from spacy_irf.errors import InputError
 from spacy_irf.project.convert import convert
 from spacy_irf.project.package import package
@@ -12,7 +13,7 @@ from spacy_irf.project.train import evaluate, fit
 
 def main() -> None:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-    for step in (convert, fit, evaluate, package):
+    for step in (convert, fit, evaluate, package, bundle):
         app.command()(step)
     try:
         app()

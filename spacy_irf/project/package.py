@@ -9,6 +9,7 @@ from spacy.cli.package import package as spacy_package
 from spacy.util import load_config
 
 from spacy_irf.errors import InputError
+from spacy_irf.factory import FACTORY_NAME
 from spacy_irf.project.assets import SDU22_FOLDERS
 from spacy_irf.project.convert import corpus_name
 from spacy_irf.project.train import training_folder
@@ -22,11 +23,11 @@ _SDU22 = {
 }
 
 
-def _licence(corpus: str) -> str:
+def _licence(corpus: str, base: str | None) -> str:
     """A model is bound by its data, and we cannot know the terms of a user's own."""
-    if corpus in SDU22_FOLDERS:
+    if corpus in SDU22_FOLDERS or base == "default":
         return _SDU22["license"]
-    return "MIT" if corpus == "sample" else "Proprietary"
+    return "MIT" if corpus == "sample" and base is None else "Proprietary"
 
 
 def package(corpus: str, package_version: str = "0.1.0", licence: str = "auto") -> None:
@@ -35,14 +36,17 @@ def package(corpus: str, package_version: str = "0.1.0", licence: str = "auto") 
     if not metrics.is_file():
         raise InputError(metrics, "not found; run `spacy project run train` for this corpus first")
     sources = [_SDU22] if corpus in SDU22_FOLDERS else [{"name": name}]
-    if transformer := load_config(model / "config.cfg")["components"].get("transformer"):
+    components = load_config(model / "config.cfg")["components"]
+    if base := components.get(FACTORY_NAME, {}).get("model", {}).get("weights"):
+        sources.append({"name": f"spacy-irf's {base} model"})
+    if transformer := components.get("transformer"):
         sources.append({"name": transformer["model"]["name"]})
     identifier = "".join(c if c.isascii() and c.isalnum() else "_" for c in name.lower())
     meta = srsly.read_json(model / "meta.json") | {
         "name": f"irf_{identifier}".strip("_"),
         "version": package_version,
         "description": f"Finds and links acronyms and long forms. Trained on {name}.",
-        "license": _licence(corpus) if licence == "auto" else licence,
+        "license": _licence(corpus, base) if licence == "auto" else licence,
         "sources": sources,
         # Later releases open what earlier ones saved, so there is no upper bound.
         "requirements": [f"spacy-irf>={version('spacy-irf')}"],

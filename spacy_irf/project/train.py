@@ -11,6 +11,7 @@ from spacy.training import Corpus
 from spacy.util import load_config, registry
 
 from spacy_irf.annotations import DEFAULT_SPANS_KEY
+from spacy_irf.model.storage import BUNDLED_NAMES
 from spacy_irf.project.convert import corpus_name, docbin_path
 
 _CONFIGS = Path("configs")
@@ -25,6 +26,8 @@ def training_folder(corpus: str) -> Path:
 def _choose_config(corpus: str, encoder: str) -> tuple[Path, dict[str, Any]]:
     if encoder == "auto":
         encoder = "none" if corpus == "sample" else "minilm"
+    if encoder in BUNDLED_NAMES:
+        return _CONFIGS / "finetune.cfg", {"components.irf_acronyms.model.weights": encoder}
     named = _CONFIGS / f"{'compact' if encoder == 'none' else encoder}.cfg"
     if encoder.endswith(".cfg") or named.is_file():
         return Path(encoder) if encoder.endswith(".cfg") else named, {}

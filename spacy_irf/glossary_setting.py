@@ -1,0 +1,44 @@
+"""The `glossary` setting, which spaCy also writes to config.cfg, not always faithfully.
+
+The entries that count are the ones saved with the component. The setting only tells whether the
+user asked for another glossary when loading.
+"""
+
+import configparser
+import re
+from collections.abc import Mapping
+from os import PathLike
+
+from confection import Config
+
+from spacy_irf.errors import InputError
+
+GlossarySource = Mapping[str, str] | str | PathLike[str]
+Setting = dict[str, str] | str | None
+
+_ALTERED_BY_CONFIG = re.compile(r"[:=$]")
+
+
+def as_setting(source: GlossarySource | None) -> Setting:
+    if source is None:
+        return None
+    return dict(source) if isinstance(source, Mapping) else str(source)
+
+
+def is_overridden(saved: Setting, given: Setting) -> bool:
+    if isinstance(saved, dict) and isinstance(given, dict):
+        return any(
+            saved.get(short) != long and not _ALTERED_BY_CONFIG.search(f"{short}{long}")
+            for short, long in given.items()
+        )
+    return given not in (None, saved)
+
+
+def check_loadable(setting: Setting) -> None:
+    """Refuse to save a pipeline whose config.cfg could not be read back."""
+    if isinstance(setting, dict):
+        try:
+            Config().from_str(Config({"glossary": setting}).to_str(), interpolate=False)
+        except (ValueError, configparser.Error) as error:
+            cause = "spaCy's config cannot hold these entries; give them as a file or through"
+            raise InputError("glossary", f"{cause} set_glossary instead") from error

@@ -1,0 +1,54 @@
+import string
+from pathlib import Path
+
+import pytest
+import spacy
+import torch
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
+)
+settings.load_profile("seeded")
+# The models are small, and torch hangs in forked workers once it has started threads.
+torch.set_num_threads(1)
+
+
+@pytest.fixture(scope="session")
+def project_root():
+    return Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(tmp_path_factory):
+    """The folder of a random one-layer BERT that spells words letter by letter."""
+    from transformers import BertConfig, BertModel, BertTokenizer
+
+    folder = tmp_path_factory.mktemp("encoder")
+    characters = string.ascii_letters + string.digits + string.punctuation
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *characters]
+    pieces += [f"##{character}" for character in characters]
+    vocab = {piece: number for number, piece in enumerate(pieces)}
+    BertTokenizer(vocab=vocab, do_lower_case=False, model_max_length=512).save_pretrained(folder)
+    config = BertConfig(
+        vocab_size=len(vocab),
+        hidden_size=16,
+        num_hidden_layers=1,
+        num_attention_heads=2,
+        intermediate_size=32,
+    )
+    torch.manual_seed(0)
+    BertModel(config).save_pretrained(folder)
+    return folder
+
+
+@pytest.fixture
+def make_nlp():
+    """Builds a blank pipeline with the component, configured by keyword."""
+
+    def make(lang="en", **config):
+        nlp = spacy.blank(lang)
+        nlp.add_pipe("irf_acronyms", config=config)
+        return nlp
+
+    return make
