@@ -60,6 +60,8 @@ def coin(phrase: str, language: Language, random: Random) -> str:
             pieces.append(_piece(word, random, compounding))
     if len(pieces) > 2 and random.random() < 0.025:
         pieces.pop()
+    elif len(pieces) > 2 and random.random() < 0.01:
+        pieces.insert(1, pieces.pop())
     return _style(pieces, phrase, random)
 
 
@@ -108,6 +110,13 @@ def qualified(pair: Pair, random: Random) -> Pair:
             (f"{number}{dash}{short}", f"{random.choice((number, spelt))}-{long}"),
             (f"{number}{long[0].upper()}", f"{spelt}-{long.split()[0]}"),
             (f"T{number}{short}", f"type {number} {long}"),
+            (f"{short}{dash}{random.choice((number, digits))}", long),
+            (
+                f"{short}{dash}{number}",
+                f"type {random.choice((number, _ROMANS[number - 1]))} {long}",
+            ),
+            (f"{short}-{digits}", f"{digits}-item {long}"),
+            (f"{letter}{number}{short}", f"{long} {letter}{number}"),
         ]
     )
 

@@ -15,7 +15,8 @@ from spacy_irf.letters import WORD
 QUOTES = ('""', '""', "“”", "“”", "‘’", "''", "„“", "«»", "»«", ("« ", " »"))
 _BRACKETS = ("()",) * 22 + ("[]", "[]", "{}", "（）")
 # S is the acronym, L its long form, Q the acronym in quotes, O either of those two, < and > are
-# brackets, C a cue, M a meaning, T a tail, X other matter, A an article and W a web address.
+# brackets, C a cue, M a meaning, T a tail, X other matter, A an article, W a web address and N
+# a numbered citation.
 _BRACKETED = {
     "L <S>": 100,
     "S <L>": 16,
@@ -37,6 +38,12 @@ _BRACKETED = {
     "S <L, X>": 1,
     "L <[S](W)>": 0.7,
     "L <**S**>": 0.3,
+    "L's <S>": 0.6,
+    "L’s <S>": 0.4,
+    "L’s <S’s>": 0.3,
+    "L's <S's>": 0.3,
+    "L N <S>": 1,
+    "L <S> N": 1,
     "<L, S>": 2,
     "<L; S>": 1,
     "<S, L>": 1,
@@ -101,6 +108,8 @@ class Definitions:
             return self._pair()
         if random.random() < 0.3:
             phrase = self.phrases.titled(phrase)
+            if language.code == "en" and len(short) > 2 and random.random() < 0.03:
+                phrase = f"{random.choice(words('name_heads'))} {phrase}"
         if short.isalpha() and short.isupper() and random.random() < 0.1:
             return coinage.qualified((short, phrase), random)
         return short, phrase
@@ -143,6 +152,7 @@ class Definitions:
             "M": language.meanings,
             "T": language.tails,
             "A": sorted(language.articles - {"l"}),
+            "N": [f"[{random.randint(1, 60)}]", f"[{random.randint(1, 9)}, 12]"],
             "<": brackets[0],
             ">": brackets[1],
             "W": [f"https://example.com/{pair[0].lower().split()[0]}"],
@@ -206,6 +216,9 @@ class Definitions:
             content = [word for word in WORD.findall(long) if word not in self.language.connectors]
             pair = "".join(word[0] for word in content).upper(), long
             form = "L S" if len(content) > 2 else "L <S>"
+        elif form.startswith("O M") and len(pair[0]) > 3 and self.random.random() < 0.25:
+            # Some acronyms have become words: radar, Unesco.
+            pair = self.random.choice((str.lower, str.capitalize))(pair[0]), pair[1]
         self._fill(draft, form if len(pair[0]) > 1 else "L <S>", pair)
         self._close(draft, slot, pair[0])
 

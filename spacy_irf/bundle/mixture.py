@@ -46,8 +46,9 @@ _KINDS: dict[Callable[[Definitions, Draft], None], float] = {
     Definitions.nested: 3,
     Definitions.unrelated: 14,
     Definitions.coincidental: 4,
-    lambda writer, draft: negatives.look_alike(draft, writer.phrases, writer.random): 17,
+    lambda writer, draft: negatives.look_alike(draft, writer.phrases, writer.random): 18,
     lambda writer, draft: negatives.enumeration(draft, writer.phrases, writer.random): 3,
+    lambda writer, draft: negatives.contributions(draft, writer.phrases, writer.random): 1.2,
     lambda writer, draft: negatives.capitals(draft, writer.phrases, writer.random): 8,
 }
 _SURE = 0.85

@@ -16,19 +16,35 @@ def _roman(random: Random) -> str:
     return "X" * random.choice((0, 0, 0, 1, 2)) + random.choice(ones) or "II"
 
 
-def _reference(random: Random) -> str:
+def _initials(random: Random) -> str:
+    return "".join(random.choices(_CAPITALS, k=random.choice((2, 2, 3))))
+
+
+def _address(name: str, random: Random) -> str:
+    site = f"{name.lower()}.{random.choice(('com', 'org', 'edu', 'de', 'co.uk'))}"
+    path = random.choice(("", "/", "/index.html", f"/{_initials(random)}/{random.randint(1, 999)}"))
+    start = random.choice(("http://www.", "https://", "www.", "ftp://", "info@"))
+    return start + site + path * (start != "info@")
+
+
+def _reference(random: Random, names: list[str]) -> str:
     style = random.choice(("{n} {a}{b}", "{n} {a}{b}", "{a}.{b}. {n}", "{n}, {a}. {b}."))
     authors = [
         style.format(n=name, a=random.choice(_CAPITALS), b=random.choice(_CAPITALS))
-        for name in random.sample(words("surnames"), random.randint(2, 4))
+        for name in names
     ]
-    return ", ".join(authors) + random.choice((" ({}).", ", et al. {}.", ". {};")).format(
-        random.randint(1950, 2030)
-    )
+    ending = random.choice((" ({}).", ", et al. {}.", ". {};", ".", ".", ":"))
+    return ", ".join(authors) + ending.format(random.randint(1950, 2030))
+
+
+def _name(phrases: Phrases, random: Random) -> str:
+    if random.random() < 0.5:
+        return random.choice(words("surnames"))
+    return phrases.slot(random, 1).phrase[: random.randint(3, 9)].strip("-/'’").capitalize()
 
 
 def _look_alike(phrases: Phrases, random: Random) -> str:
-    name, other = random.sample(words("surnames"), 2)
+    name, other, *more = (_name(phrases, random) for _ in range(random.randint(2, 4)))
     number, year = random.randint(1, 60), random.randint(1900, 2030)
     letter, variable = random.choice("ABCDEF"), random.choice("xyztnkia") + random.choice(("", "x"))
     formula, roman = random.choice(formulae()), _roman(random)
@@ -42,7 +58,11 @@ def _look_alike(phrases: Phrases, random: Random) -> str:
             f"({name}, {year}{letter.lower()}; {other} {year})",
             f"({name}, {other})",
             f"({name})",
-            _reference(random),
+            _reference(random, [name, other, *more]),
+            _reference(random, [name, *more]),
+            random.choice(("{}", "({})", f"({other}, {{}})")).format(_address(name, random)),
+            f"{letter}0{number % 9}-{_initials(random)}{random.choice(('', '-'))}0{year}"
+            + random.choice(("", f" ({_initials(random)})", f" (to {_initials(random)})")),
             f"({random.choice(('Fig.', 'Figure', 'Table', 'Abb.', 'Figs.'))} {number % 9}{letter})",
             f"({random.choice(('Table', 'Figure'))} S{number % 9}{random.choice(('', letter))})",
             f"{name[:3]}{random.choice((letter, roman, letter + roman, f'{number}{letter}'))}",
@@ -100,6 +120,16 @@ def enumeration(draft: Draft, phrases: Phrases, random: Random) -> None:
         draft.plain(
             random.choice((" ({}), ", " ({}) ", "; ({}) ", ", {}) ", ". ({}) ")).format(label)
         )
+
+
+def contributions(draft: Draft, phrases: Phrases, random: Random) -> None:
+    """Authors' initials. The same verbs follow a real acronym too seldom to matter."""
+    for _ in range(random.randint(1, 3)):
+        *others, last = (_initials(random) for _ in range(random.choice((1, 1, 2, 2, 3, 6))))
+        joint = random.choice((" and ", ", and " if others[1:] else " and "))
+        draft.plain((", ".join(others) + joint) * bool(others) + last)
+        draft.plain(f" {random.choice(words('contributions'))}")
+        draft.prose(random.choice((". ", "; ", f" and the {phrases.slot(random).phrase}. ")))
 
 
 def _ordinary_words(phrases: Phrases, random: Random, count: int) -> str:

@@ -18,7 +18,14 @@ _CANDIDATE = re.compile(r"(?<![\w.])(?:[A-Z]\.){2,}|[^\W_]+(?:[-&][^\W_]+)*")
 _SUFFIX = re.compile(r"\d{1,3}[A-Za-zα-ω]?|[A-Zα-ω]\d?|I+|alpha\d?|beta\d?|gamma")
 _SEQUENCE = re.compile(r"[ACGTUN]{6,}")
 # Names with a suffix (EcoRI, LacZ), and catalogue or mutation codes (C57BL, R117H).
-_NAME_OR_CODE = re.compile(r"[A-Z][a-z]{2,}[A-Z\d]|[A-Z]\d\d+[A-Z]|S\d[A-H]$")
+_NAME_OR_CODE = re.compile(r"[A-Z][a-z]{2,}[A-Z\d]|[A-Z][a-z]?\d\d+[A-Z]|S\d[A-H]$")
+_SERIAL_NUMBER = re.compile(r"\d{5}|\d{4}-\d")
+_AFTER_NUMBER = re.compile(r"(?<=\d )")
+# Where two or three capitals are somebody's initials.
+_CREDITS = re.compile(
+    r"\b[A-Z]{2,3},? (?:and [A-Z]{2,3} )?(?:conceived|drafted|wrote|supervised|participated)\b"
+)
+_INITIALS = re.compile(r"(?:(?<![a-z] )|(?<=and ))\b[A-Z]{2,3}\b(?!-)")
 _ADDRESS = re.compile(r"(?:https?://|www\.|doi:)\S+")
 _BRACKETED = re.compile(r"[(\[]([^()\[\];,]{1,80})[)\];,]")
 _PLAIN_END = re.compile(r"[^.;:()\[\]\n]*$")
@@ -59,7 +66,7 @@ class Rules:
         if word.lower() in self._ordinary:
             return Verdict.NO if len(word) > 6 else Verdict.UNSURE
         stem = singular(word)
-        if _NAME_OR_CODE.match(stem):
+        if _NAME_OR_CODE.match(stem) or (len(stem) > 7 and capitals + digits < len(stem) - 2):
             return Verdict.NO
         if capitals * 2 < len(stem) - digits:
             return Verdict.NO if len(stem) - capitals > 3 else Verdict.UNSURE
@@ -68,13 +75,18 @@ class Rules:
 
     def mentions(self, text: str) -> Labels:
         """Acronyms, with no opinion on their long forms."""
-        labels = Labels(masked=[address.span() for address in _ADDRESS.finditer(text)])
-        addresses = list(labels.masked)
+        labels = Labels()
+        ignored = [address.span() for address in _ADDRESS.finditer(text)]
+        if _CREDITS.search(text):
+            ignored += [initials.span() for initials in _INITIALS.finditer(text)]
         for candidate in _CANDIDATE.finditer(text):
-            if candidate[0].islower() or overlaps(candidate.span(), addresses):
+            word = candidate[0]
+            if word.islower() or overlaps(candidate.span(), ignored) or _SERIAL_NUMBER.search(word):
                 continue
-            if candidate[0].endswith("."):
-                known = candidate[0] in ("U.S.", "U.K.", "U.N.", "U.S.A.", "E.U.")
+            if word in words("counted_units") and _AFTER_NUMBER.match(text, candidate.start()):
+                continue
+            if word.endswith("."):
+                known = word in ("U.S.", "U.K.", "U.N.", "U.S.A.", "E.U.")
                 (labels.acronyms if known else labels.masked).append(candidate.span())
             else:
                 self._label_compound(text, candidate, labels)

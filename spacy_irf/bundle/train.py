@@ -60,8 +60,6 @@ def train_model(model: str, steps: int, seed: int, folder: Path) -> None:
     network = Network(_SETTINGS)
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=_WEIGHT_DECAY, fused=True)
     for step, rate in zip(range(1, steps + 1), warmup_linear(_RATE, steps), strict=False):
-        if step == steps // 2 and __import__("os").environ.get("SELF"):
-            mixture.self_label(network)
         batch = mixture.batch(_BATCH_CHARACTERS)
         texts, labels = [each.text for each in batch], [each.labels for each in batch]
         network.train().loss(texts, labels, Loss(), dropout=_DROPOUT).backward()

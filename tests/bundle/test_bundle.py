@@ -50,6 +50,19 @@ def test_rules_label_the_plain_and_mask_the_doubtful():
     assert strings(text, labels.masked) == ["sn"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "RT, KLM and JS conceived the study of DNA.",
+        "See http://example.org/ABC for DNA (20 KB).",
+        "Grant XY-CT-2005-0187 paid for the DNA.",
+    ],
+)
+def test_rules_pass_over_initials_addresses_and_serial_numbers(text):
+    labels = Rules([]).label(text)
+    assert (strings(text, labels.acronyms), labels.masked) == (["DNA"], [])
+
+
 def test_repair_follows_the_reader():
     text = "el Fondo de Etiopía (FE), anexo II, de la OIT"
     old = Labels([(21, 23), (32, 34)], [(0, 11)], [((21, 23), (0, 11))])
