@@ -74,6 +74,12 @@ commands:
     script:
       - python -m benchmarks
 
+  - name: reproduce
+    help: Run the unfinished rows of the paper's comparison, and rewrite docs/reproduce.md
+    script:
+      - python -m benchmarks.reproduce run --gpu ${vars.gpu}
+      - python -m benchmarks.reproduce report
+
 # Each command fetches and verifies what it needs. IRF_DATA replaces assets/data.
 assets:
   - {dest: assets/data/sdu22/danish/dev.json, url: "${vars.urls.sdu22}/danish/dev.json", checksum: "56eaed5bad51d907e014f42b68637b45"}

@@ -1,0 +1,150 @@
+"""Which systems there are, and which runs make up the comparison."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from spacy_irf.errors import InputError
+from spacy_irf.project.assets import SDU22_FOLDERS
+
+CORPORA = tuple(SDU22_FOLDERS)
+PAPER_CORPORA = ("danish", "spanish")
+ABLATION_CORPORA = ("spanish", "english-scientific")
+# The seed whose predictions are kept.
+FIRST_SEED = 0
+
+
+@dataclass(frozen=True)
+class System:
+    title: str
+    # Files under configs/, each laid over those before it; then the overrides, by dotted name.
+    configs: tuple[str, ...]
+    overrides: Mapping[str, Any] = field(default_factory=dict)
+    corpora: tuple[str, ...] = PAPER_CORPORA
+    seeds: int = 1
+    # Such a system is run only when it is asked for by name.
+    needs_gpu: bool = False
+    # An ensemble has no configs: every seed of these systems votes.
+    members: tuple[str, ...] = ()
+
+
+class Run(NamedTuple):
+    system: str
+    corpus: str
+    seed: int
+
+    def __str__(self) -> str:
+        return f"{self.system}/{self.corpus}/seed-{self.seed}"
+
+    @property
+    def folder(self) -> Path:
+        return Path("training/reproduce") / str(self)
+
+    @property
+    def members(self) -> list["Run"]:
+        names = SYSTEMS[self.system].members
+        return [Run(n, self.corpus, seed) for n in names for seed in range(SYSTEMS[n].seeds)]
+
+
+_PIPE = "components.irf_acronyms"
+_TAGGER = f"{_PIPE}.model.long_form_tagger"
+
+
+def _paper(title: str, *configs: str) -> System:
+    layers = ("transformer", *(f"paper/{name}" for name in configs))
+    return System(title, layers, seeds=5, needs_gpu=True)
+
+
+def _ablation(title: str, overrides: Mapping[str, Any]) -> System:
+    return System(title, ("compact",), overrides, ABLATION_CORPORA)
+
+
+def _in_trust(beta: float) -> dict[str, Any]:
+    return {f"{_PIPE}.loss": {"@losses": "spacy-irf.InTrust.v1", "beta": beta}}
+
+
+ABLATIONS = {
+    "no-initials": _ablation(
+        "No initials", {f"{_PIPE}.model.initials": False, f"{_TAGGER}.initials": False}
+    ),
+    "no-acronym-vector": _ablation("No acronym vector", {f"{_TAGGER}.acronym_vector": False}),
+    **{f"gamma-{n}": _ablation(f"γ = {n}", {f"{_PIPE}.gamma": n}) for n in (8, 16, 64)},
+    "in-trust-plus": _ablation("In-trust, β = 0.8", _in_trust(0.8)),
+    "in-trust-minus": _ablation("In-trust, β = −0.8", _in_trust(-0.8)),
+}
+
+SYSTEMS = {
+    "rule": System("Rule", ("compact", "paper/rule")),
+    "bilstm-crf": System("BiLSTM-CRF", ("compact", "paper/bilstm-crf")),
+    "ner": System("spaCy ner", ("compact", "paper/ner")),
+    "compact-published": System(
+        "Compact, published tagger",
+        ("compact",),
+        {_TAGGER: {"@architectures": "spacy-irf.PublishedTagger.v1"}},
+    ),
+    "compact": System("Compact, our tagger", ("compact",), corpora=CORPORA, seeds=5),
+    "ensemble": System(
+        "Ensemble of five compact models", (), corpora=CORPORA, members=("compact",)
+    ),
+    "minilm-crf": System(
+        "MiniLM-CRF",
+        ("minilm", "paper/transformer-crf"),
+        {f"{_PIPE}.model.learn_rate_scale": 30.0},
+        corpora=("danish",),
+    ),
+    "minilm-published": System(
+        "IRF as published, MiniLM", ("minilm", "paper/irf"), corpora=("danish",)
+    ),
+    "minilm": System("Our IRF, MiniLM", ("minilm",)),
+    # Cut down to what two cores can do in one sitting.
+    "mbert": System(
+        "Our IRF, multilingual BERT",
+        ("transformer",),
+        {
+            "vars.epochs": 2,
+            "initialize.after_init": {"@callbacks": "spacy-irf.freeze_word_embeddings.v1"},
+        },
+        corpora=("danish",),
+    ),
+    "bert-crf": _paper("BERT-CRF", "transformer-crf"),
+    "roberta-crf": _paper("RoBERTa-CRF", "roberta-large", "transformer-crf"),
+    "irf-bert-base": _paper("IRF as published, BERT-base", "irf"),
+    "irf-bert-large": _paper("IRF as published, BERT-large", "bert-large", "irf"),
+    "irf-roberta-large": _paper("IRF as published, RoBERTa-large", "roberta-large", "irf"),
+    **ABLATIONS,
+}
+
+
+def check_name(name: str, known: Collection[str]) -> None:
+    if name not in known:
+        raise InputError(name, f"is not one of {', '.join(known)}")
+
+
+def select(
+    systems: Collection[str] = (), corpora: Collection[str] = (), seeds: Collection[int] = ()
+) -> list[Run]:
+    """The grid's runs that match, by seed, then the ensembles.
+
+    A named system takes any corpus and seed.
+    """
+    for names, known in ((systems, SYSTEMS), (corpora, CORPORA)):
+        for name in names:
+            check_name(name, known)
+    if systems:
+        runs = [
+            Run(name, corpus, seed)
+            for name in systems
+            for corpus in corpora or SYSTEMS[name].corpora
+            for seed in seeds or range(SYSTEMS[name].seeds)
+        ]
+    else:
+        runs = [
+            Run(name, corpus, seed)
+            for name, system in SYSTEMS.items()
+            for corpus in system.corpora
+            for seed in range(system.seeds)
+            if not system.needs_gpu and corpus in (corpora or CORPORA)
+            if not seeds or seed in seeds
+        ]
+    return sorted(runs, key=lambda run: (bool(run.members), run.seed))

@@ -1,0 +1,127 @@
+"""The Markdown tables of docs/reproduce.md, from the stored results."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from statistics import mean, stdev
+
+from benchmarks.reproduce import published
+from benchmarks.reproduce.grid import (
+    ABLATION_CORPORA,
+    ABLATIONS,
+    CORPORA,
+    FIRST_SEED,
+    PAPER_CORPORA,
+    SYSTEMS,
+)
+from benchmarks.reproduce.results import Result, read_results
+from spacy_irf.errors import InputError
+from spacy_irf.textfiles import read_text
+from spacy_irf.tools.output import atomic_write
+
+NOT_MEASURED = "not measured"
+COMPARED = [name for name in SYSTEMS if name not in ABLATIONS]
+_NOTHING = "–"
+
+
+def f1_scores(results: Iterable[Result], part: str = "macro", on: str = "dev") -> list[float]:
+    return [100 * getattr(result, on)[part]["f"] for result in results]
+
+
+def _f1(results: Sequence[Result], part: str = "macro", on: str = "dev") -> str:
+    scores = f1_scores(results, part, on)
+    if len(scores) > 1:
+        return f"{mean(scores):.2f} ± {stdev(scores):.2f} ({len(scores)})"
+    return f"{scores[0]:.2f}" if scores else NOT_MEASURED
+
+
+def _published(figure: float | None) -> str:
+    return _NOTHING if figure is None else f"*{figure:.2f}*"
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
+
+
+def _system(name: str) -> str:
+    return f"{SYSTEMS[name].title} (`{name}`)"
+
+
+def _comparison(corpus: str) -> str:
+    rows = []
+    for name in COMPARED:
+        results = read_results(name, corpus)
+        if not results and corpus not in SYSTEMS[name].corpora:
+            continue
+        cost = [_NOTHING] * 3
+        if results and results[0].epochs:
+            cost = [
+                "/".join(map(str, sorted({result.epochs for result in results}))),
+                f"{mean(result.cpu_seconds for result in results) / 60:.1f}",
+                f"{mean(result.wall_seconds for result in results) / 60:.1f}",
+            ]
+        paper = _published(published.PAPER_MACRO.get(name, {}).get(corpus))
+        rows.append([_system(name), _f1(results), paper, _f1(results, "long_forms"), *cost])
+    scores = ["Macro F1", "*Published macro F1*", "Long-form F1"]
+    return _table(["System", *scores, "Epochs", "CPU minutes", "Wall minutes"], rows)
+
+
+def _published_long_forms() -> str:
+    rows = [[_system(name), _published(f1)] for name, f1 in published.PAPER_LONG_FORMS.items()]
+    return _table(["System", "*Published long-form F1*"], rows)
+
+
+def _all_corpora() -> str:
+    rows = []
+    for corpus in CORPORA:
+        results = read_results("compact", corpus)
+        interval = NOT_MEASURED
+        if results and results[0].seed == FIRST_SEED:
+            low, high = results[0].dev_macro_interval
+            interval = f"{_f1(results[:1])} ({100 * low:.1f} to {100 * high:.1f})"
+        cabace = _published(published.CABACE_MACRO.get(corpus))
+        rows.append([f"`{corpus}`", _f1(results), _f1(results, "long_forms"), interval, cabace])
+    first = f"Macro F1 of seed {FIRST_SEED} (95% interval)"
+    return _table(["Corpus", "Macro F1", "Long-form F1", first, "*CABACE, published*"], rows)
+
+
+def _ablations(corpus: str) -> str:
+    rows = []
+    for name in ("compact", *ABLATIONS):
+        results = read_results(name, corpus)
+        scores = [_f1(results, on="choose"), _f1(results), _f1(results, "long_forms")]
+        rows.append([_system(name), str(results[0].gamma) if results else _NOTHING, *scores])
+    return _table(["System", "γ", "Macro F1 on `choose`", "Macro F1", "Long-form F1"], rows)
+
+
+def _hardware() -> str:
+    used: dict[tuple[str, int], dict[str, None]] = {}
+    for name in SYSTEMS:
+        for result in (result for corpus in CORPORA for result in read_results(name, corpus)):
+            used.setdefault((result.device, result.threads), {})[f"`{name}`"] = None
+    rows = [[device, str(threads), ", ".join(names)] for (device, threads), names in used.items()]
+    return _table(["Device", "Threads", "Systems"], rows)
+
+
+def build_tables() -> dict[str, str]:
+    """By the name of the place that each takes in the page."""
+    return {
+        **{corpus: _comparison(corpus) for corpus in PAPER_CORPORA},
+        "published-long-forms": _published_long_forms(),
+        "all-corpora": _all_corpora(),
+        **{f"ablations-{corpus}": _ablations(corpus) for corpus in ABLATION_CORPORA},
+        "hardware": _hardware(),
+    }
+
+
+def fill_page(page: Path) -> None:
+    """Replace what stands between each `<!-- table: NAME -->` and the next `<!-- end -->`."""
+    text = read_text(page)
+    for name, table in build_tables().items():
+        opening, closing = f"<!-- table: {name} -->", "<!-- end -->"
+        before, _, rest = text.partition(opening)
+        _, closed, after = rest.partition(closing)
+        if not closed:
+            raise InputError(page, f"has no {opening} followed by {closing}")
+        text = f"{before}{opening}\n\n{table}\n\n{closing}{after}"
+    with atomic_write(page) as stream:
+        stream.write(text)
