@@ -1,0 +1,53 @@
+"""Files saved as version 1 must open in every later release. Never regenerate them."""
+
+from dataclasses import astuple
+from pathlib import Path
+
+import pytest
+import spacy
+from spacy.tokens import DocBin
+from spacy.vocab import Vocab
+
+from spacy_irf.annotations import read_labels
+from spacy_irf.corpora import read_corpus
+from spacy_irf.glossary_files import read_glossary
+
+SAVED = Path(__file__).parent / "data/version-1"
+TEXT = "A ground heat pump (GHP) has a USB port. The GHP's fan meets EU rules."
+MENTIONS = [
+    ("GHP", 20, 23, "ground heat pump", 2, 18, True, 1.0, 1.0),
+    ("USB", 31, 34, "universal serial bus", None, None, False, 1.0, 1.0),
+    ("GHP", 45, 48, "ground heat pump", 2, 18, False, 1.0, 1.0),
+    ("EU", 61, 63, None, None, None, False, 0.999, None),
+]
+
+
+def saved_doc(name):
+    (doc,) = DocBin().from_disk(SAVED / name).get_docs(Vocab())
+    return doc
+
+
+def test_pipeline():
+    found = spacy.load(SAVED / "pipeline")(TEXT)._.acronyms
+    assert list(map(astuple, found)) == [pytest.approx(each, abs=0.002) for each in MENTIONS]
+
+
+def test_results():
+    doc = saved_doc("results.spacy")
+    assert list(map(astuple, doc._.acronyms)) == MENTIONS
+    assert doc.spans["acronyms"][1]._.long_form.text == "ground heat pump"
+
+
+def test_gold_labels():
+    labels = read_labels(saved_doc("gold.spacy"))
+    assert (labels.acronyms, labels.links) == ([(51, 54), (77, 80)], [((51, 54), (22, 49))])
+
+
+@pytest.mark.parametrize("name", ["glossary.json", "glossary.csv"])
+def test_glossary(name):
+    assert read_glossary(SAVED / name) == {"GHP": "ground heat pump"}
+
+
+def test_extracted_records():
+    (labelled,) = read_corpus(SAVED / "extracted.jsonl").texts
+    assert labelled.labels.links == [((20, 23), (2, 18))]
