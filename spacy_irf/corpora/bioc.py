@@ -1,6 +1,7 @@
 """BioC XML abbreviation corpora: linked pairs, with only defined acronyms labelled."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -70,6 +71,13 @@ def _read_document(document: Element, name: str, corpus: Corpus, place: str) -> 
     return LabelledText(name, "\n".join(texts), labels, pairs if relations else None)
 
 
+def _occurrences(stated: str, text: str) -> list[Extent]:
+    """With any white space, and with composed or decomposed accents."""
+    forms = [stated, *(unicodedata.normalize(form, stated) for form in ("NFC", "NFD"))]
+    pattern = "|".join(r"\s+".join(map(re.escape, form.split())) for form in forms)
+    return [match.span() for match in re.finditer(pattern, text)] if stated.strip() else []
+
+
 def _read_annotation(
     element: Element, passage: Element, base: int, corpus: Corpus, place: str
 ) -> _Annotation:
@@ -88,12 +96,12 @@ def _read_annotation(
     start, end = min(parts)[0], max(end for _, end in parts)
     inside = 0 <= start < end <= len(text)
     if not inside or (len(parts) == 1 and stated and text[start:end] != stated):
-        found = [match.start() for match in re.finditer(re.escape(stated), text) if stated]
+        found = _occurrences(stated, text)
         if not found:
             corpus.report.dropped.append(f"{where}: {stated!r} is not in its passage")
             return _Annotation(role, stated, None, False)
-        start = min(found, key=lambda offset: abs(offset - parts[0][0]))
-        end = start + len(stated)
+        start, end = min(found, key=lambda extent: abs(extent[0] - parts[0][0]))
+        stated = text[start:end]
         corpus.report.repaired.append(f"{where}: moved to where {stated!r} stands")
     stated = stated or text[start:end]
     discontinuous = len(parts) > 1 and text[start:end] != stated

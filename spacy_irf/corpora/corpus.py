@@ -1,9 +1,10 @@
 """What the readers share: checking labels, and accounting for every change to them."""
 
 import json
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from spacy_irf.corpora.links import infer_links
@@ -46,16 +47,19 @@ class Corpus:
         return values or []
 
     def extent(self, offsets: Any, text: str, place: str) -> Extent:
-        if not isinstance(offsets, list | tuple) or [type(each) for each in offsets] != [int, int]:
+        if not isinstance(offsets, list | tuple) or list(map(_is_whole, offsets)) != [True, True]:
             cause = f"a span needs a start and an end as whole numbers, not {offsets!r}"
             raise InputError(self.source, cause, place)
-        start, end = offsets
+        start, end = map(int, offsets)
         if not 0 <= start <= end <= len(text):
             cause = f"the span {start} to {end} does not lie in the text ({len(text)} characters)"
             raise InputError(self.source, cause, place)
         return start, end
 
     def add(self, labelled: LabelledText, place: str) -> None:
+        if _labelled_when_composed(labelled):
+            labelled = replace(labelled, text=unicodedata.normalize("NFC", labelled.text))
+            self.report.repaired.append(f"{place}: composed the accents, as the offsets count them")
         text, labels = labelled.text, labelled.labels
         labels.acronyms = self._distinct(labels.acronyms, text, place)
         labels.long_forms = self._distinct(labels.long_forms, text, place)
@@ -86,6 +90,22 @@ class Corpus:
                 self.report.repaired.append(f"{place}: merged repeats of {start} to {end}")
             kept.append((start, end))
         return kept
+
+
+def _is_whole(number: object) -> bool:
+    """Data frames write 21 as 21.0."""
+    return type(number) is int or (type(number) is float and number.is_integer())
+
+
+def _labelled_when_composed(labelled: LabelledText) -> bool:
+    """Whether the accents were decomposed after labelling, which shifts the text."""
+    text, labels = labelled.text, labelled.labels
+    composed = unicodedata.normalize("NFC", text)
+    if composed == text or any(
+        end > len(composed) for _, end in labels.acronyms + labels.long_forms
+    ):
+        return False
+    return _inexpressible(composed, labels) < _inexpressible(text, labels)
 
 
 def cuts_word(text: str, offset: int) -> bool:

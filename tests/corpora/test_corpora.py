@@ -136,3 +136,25 @@ def test_a_broken_record_is_named(read, name, content, message):
     with pytest.raises(InputError) as caught:
         read(name, content)
     assert f"{name}: {message}" in str(caught.value)
+
+
+@pytest.mark.parametrize(("acronym", "long_form"), [((21, 24), (4, 19)), ((22, 25), (4, 20))])
+def test_offsets_may_count_decomposed_accents_either_way(read, acronym, long_form):
+    text = "Une pompe a\u0300 chaleur (PAC) ronronne."
+    record = {"text": text, "acronyms": [acronym], "long-forms": [long_form]}
+    (labelled,) = read("train.json", [record]).texts
+    ((short, long),) = labelled.labels.links
+    assert labelled.text[slice(*short)] == "PAC"
+    assert labelled.text[slice(*long)].endswith("chaleur")
+
+
+def test_offsets_may_be_whole_floats(read):
+    record = {"text": TEXT, "acronyms": [[13.0, 15.0]], "long-forms": []}
+    assert read("train.json", [record]).texts[0].labels.acronyms == [SHORT]
+    with pytest.raises(InputError, match="whole numbers"):
+        read("train.json", [{**record, "acronyms": [[13.5, 15]]}])
+
+
+def test_bioc_finds_a_long_form_whose_spaces_differ(read):
+    (labelled,) = read("train.xml", bioc([(102, 9)], "heat\u00a0pump")).texts
+    assert labelled.labels.links == [((19, 21), (8, 17))]
