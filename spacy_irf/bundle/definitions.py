@@ -15,8 +15,8 @@ from spacy_irf.letters import WORD
 QUOTES = ('""', '""', "“”", "“”", "‘’", "''", "„“", "«»", "»«", ("« ", " »"))
 _BRACKETS = ("()",) * 22 + ("[]", "[]", "{}", "（）")
 # S is the acronym, L its long form, Q the acronym in quotes, O either of those two, < and > are
-# brackets, C a cue, M a meaning, T a tail, X other matter, A an article, W a web address and N
-# a numbered citation.
+# brackets, C a cue, M a meaning, T a tail, X other matter, A an article, W a web address, N
+# a numbered citation and P a pronunciation.
 _BRACKETED = {
     "L <S>": 100,
     "S <L>": 16,
@@ -36,6 +36,10 @@ _BRACKETED = {
     "S <M L>": 1.5,
     "S <L; X>": 1,
     "S <L, X>": 1,
+    "S <X; L>": 0.5,
+    "S <P; L>": 0.4,
+    "L <P; S>": 0.4,
+    "L <S P>": 0.4,
     "L <[S](W)>": 0.7,
     "L <**S**>": 0.3,
     "L's <S>": 0.6,
@@ -65,6 +69,15 @@ _BARE = {
     "S: L": 0.7,
     "S – L –": 0.5,
 }
+# The first and last letter, and what parts words: Han, Hiragana, Hangul, Hebrew, Arabic, Thai.
+_UNCASED_SCRIPTS = (
+    *[(0x4E00, 0x9FA5, "")] * 4,
+    (0x3041, 0x3093, ""),
+    (0xAC00, 0xD7A3, " "),
+    (0x05D0, 0x05EA, " "),
+    (0x0641, 0x064A, " "),
+    (0x0E01, 0x0E2E, " "),
+)
 _LIST_GAPS = (
     ", ",
     ", ",
@@ -81,6 +94,15 @@ _LIST_GAPS = (
     " ",
     " | ",
 )
+
+
+def _pronunciation(short: str, random: Random) -> str:
+    sounds = "".join(
+        letter + random.choice(("", "ə", "iː", "eɪ", "oʊ")) for letter in short.lower()
+    )
+    stressed = short[0] + random.choice(("AY", "EE", "OH", "AH", "ESS"))
+    respelling = f" {stressed}-{short[-1].lower()}{random.choice(('oh', 'ee', 'ə'))}"
+    return f"/ˈ{sounds}/" + respelling * (random.random() < 0.5)
 
 
 class Definitions:
@@ -153,6 +175,7 @@ class Definitions:
             "T": language.tails,
             "A": sorted(language.articles - {"l"}),
             "N": [f"[{random.randint(1, 60)}]", f"[{random.randint(1, 9)}, 12]"],
+            "P": [_pronunciation(pair[0], random)] if "P" in form else [],
             "<": brackets[0],
             ">": brackets[1],
             "W": [f"https://example.com/{pair[0].lower().split()[0]}"],
@@ -311,6 +334,23 @@ class Definitions:
         draft.plain(" (")
         draft.link(draft.acronym(short), long_form)
         draft.prose(")" + slot.after)
+
+    def in_another_script(self, draft: Draft) -> None:
+        """Latin acronyms amid random letters of a script without capitals, which are never one."""
+        random = self.random
+        first, last, space = random.choice(_UNCASED_SCRIPTS)
+
+        def add_words() -> None:
+            for _ in range(random.randint(2, 8)):
+                letters = (chr(random.randint(first, last)) for _ in range(random.randint(2, 6)))
+                mark = random.choice(("",) * 8 + ((".", ",") if space else ("。", "，", "、")))
+                draft.plain("".join(letters) + mark + space)
+
+        add_words()
+        form = random.choice(("<L, S>", "<S, L>", "L <S>", "S <L>", "<S>", "<S>", "S", "S"))
+        self._fill(draft, form, self._clear_pair(), linked="L" in form)
+        draft.plain(space)
+        add_words()
 
     def coincidental(self, draft: Draft) -> None:
         """The letters can be found in the words nearby, but nobody would abbreviate them so."""

@@ -44,6 +44,7 @@ _KINDS: dict[Callable[[Definitions, Draft], None], float] = {
     Definitions.coordinated: 2.5,
     Definitions.series: 3,
     Definitions.nested: 3,
+    Definitions.in_another_script: 1.5,
     Definitions.unrelated: 14,
     Definitions.coincidental: 4,
     lambda writer, draft: negatives.look_alike(draft, writer.phrases, writer.random): 18,

@@ -27,7 +27,7 @@ from spacy_irf.tools.output import atomic_write
 _SETTINGS = Settings(
     width=64, word_rows=24576, gamma=28, lone_long_forms=False, skip_plain_text=True
 )
-_STEPS = {"default": 12000, "open": 8000}
+_STEPS = {"default": 14000, "open": 9000}
 _BATCH_CHARACTERS = 9000
 _RATE, _WEIGHT_DECAY, _DROPOUT = 3e-3, 0.05, 0.15
 _REPORTS = 4
@@ -60,6 +60,8 @@ def train_model(model: str, steps: int, seed: int, folder: Path) -> None:
     network = Network(_SETTINGS)
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=_WEIGHT_DECAY, fused=True)
     for step, rate in zip(range(1, steps + 1), warmup_linear(_RATE, steps), strict=False):
+        if step == steps // 2:
+            mixture.self_label(network)
         batch = mixture.batch(_BATCH_CHARACTERS)
         texts, labels = [each.text for each in batch], [each.labels for each in batch]
         network.train().loss(texts, labels, Loss(), dropout=_DROPOUT).backward()
