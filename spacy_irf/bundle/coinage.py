@@ -44,7 +44,7 @@ def _of_one_word(word: str, random: Random) -> str:
 
 def coin(phrase: str, language: Language, random: Random) -> str:
     parts = WORD.findall(phrase)
-    if len(parts) == 1:
+    if len(parts) == 1 or (len(parts) == 2 and len(parts[0]) > 6 and random.random() < 0.025):
         return _of_one_word(parts[0], random)
     compounding = 0.5 if language.code in ("de", "da", "nl", "sv") else 0.16
     pieces = []
@@ -93,6 +93,9 @@ def qualified(pair: Pair, random: Random) -> Pair:
     letter, dash, gap = random.choice("ABCDE"), random.choice(("", "-")), random.choice("  -")
     noun = random.choice(words("kept_nouns"))
     spelt = words("number_words")[number]
+    primed = random.choice("35") + random.choice("''′")
+    prefix = random.choice((greek, greek, primed, "c", "L", "N", "D", "1,2"))
+    sign, state = random.choice(words("signs")).split("|")
     return random.choice(
         [
             (f"{short}{dash}{digits}", f"{long}{gap}{digits}"),
@@ -117,6 +120,11 @@ def qualified(pair: Pair, random: Random) -> Pair:
             ),
             (f"{short}-{digits}", f"{digits}-item {long}"),
             (f"{letter}{number}{short}", f"{long} {letter}{number}"),
+            (f"{primed}{dash}{short}", f"{primed}{gap}{long}"),
+            (short, f"{prefix}-{long}"),
+            (short, f"{prefix}-{long}"),
+            (short + sign, long + state),
+            (f"{short[0].lower()}{long[1]} {short[1:]}", long),
         ]
     )
 

@@ -33,7 +33,7 @@ _BRACKETED = {
     "“L” <S>": 1,
     '"L" <S>': 1,
     "S <“L”>": 0.5,
-    "S <M L>": 1.5,
+    "S <M L>": 3,
     "S <L; X>": 1,
     "S <L, X>": 1,
     "S <X; L>": 0.5,
@@ -132,7 +132,7 @@ class Definitions:
             phrase = self.phrases.titled(phrase)
             if language.code == "en" and len(short) > 2 and random.random() < 0.03:
                 phrase = f"{random.choice(words('name_heads'))} {phrase}"
-        if short.isalpha() and short.isupper() and random.random() < 0.1:
+        if short.isalpha() and short.isupper() and len(short) > 1 and random.random() < 0.14:
             return coinage.qualified((short, phrase), random)
         return short, phrase
 
@@ -317,6 +317,11 @@ class Definitions:
         inner = self._clear_pair(slot.phrase)
         word = self.phrases.slot(random, 1).phrase
         letter, start = word[0].upper(), len(draft.text)
+        if random.random() < 0.2:
+            outer = inner[0][: random.randint(1, len(inner[0]))].rstrip(" -/&") + letter
+            self._fill(draft, "S <L>", (outer, f"{inner[0]} {word}"))
+            draft.prose(slot.after)
+            return
         chance = random.random()
         if chance < 0.35:
             self._fill(draft, "L (S)", inner)
