@@ -1,8 +1,10 @@
 """The bundled models and their peers, behind one interface."""
 
 import importlib
+import os
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 
 import spacy
@@ -41,16 +43,30 @@ def _scispacy_pairs(texts: Sequence[str]) -> list[set[Pair]]:
     ]
 
 
+@contextmanager
+def _silenced_stderr() -> Iterator[None]:
+    saved = os.dup(2)
+    with open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+    try:
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
+
+
 def _ab3p_pairs(texts: Sequence[str]) -> list[set[Pair]]:
     ab3p = importlib.import_module("pyab3p").Ab3p()
-    return [
-        distinct_pairs(
-            (found.short_form, found.long_form)
-            for line in text.splitlines()
-            for found in ab3p.get_abbrs(line)
-        )
-        for text in texts
-    ]
+    # Its C++ core prints every sentence that it fails to locate.
+    with _silenced_stderr():
+        return [
+            distinct_pairs(
+                (found.short_form, found.long_form)
+                for line in text.splitlines()
+                for found in ab3p.get_abbrs(line)
+            )
+            for text in texts
+        ]
 
 
 def _extractor_pairs(texts: Sequence[str]) -> list[set[Pair]]:

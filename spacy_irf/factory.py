@@ -21,7 +21,7 @@ FACTORY_NAME = "irf_acronyms"
         "model": {"@architectures": "spacy-irf.Compact.v1", "weights": "default"},
         "spans_key": DEFAULT_SPANS_KEY,
         "threshold": 0.5,
-        "link_threshold": 0.6,
+        "link_threshold": 0.7,
         "gamma": None,
         "search_mentions": True,
         "glossary": None,

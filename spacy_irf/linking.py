@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from spacy_irf.letters import singular
+from spacy_irf.letters import normalize, singular
 from spacy_irf.model.decoding import Coverage
 from spacy_irf.records import Acronym, Detection
 
@@ -17,6 +17,7 @@ _IN_WORD = re.compile(_WORD_CHAR)
 _PUNCTUATION = re.compile(r"[.\s\-\u2010-\u2013\u00ad]")
 _NUMBERED = re.compile(r"[-\u2010\u2011]\d")
 _MAX_SHORT_CHARS = 64
+_DOUBTFUL, _SURE = 0.9, 0.97
 
 
 @lru_cache(maxsize=4096)
@@ -94,6 +95,29 @@ def _with_further_mentions(
     return sorted(settled)
 
 
+def _without_doubtful_rivals(text: str, detections: list[Detection]) -> list[Detection]:
+    """Texts seldom redefine an acronym, so beside a sure definition a doubtful one is a mention."""
+    doubtful = [each for each in detections if each.link_score and each.link_score < _DOUBTFUL]
+    if not doubtful:
+        return detections
+
+    def key(found: Detection) -> str:
+        return mention_key(text[slice(*found.extent)])
+
+    def meaning(found: Detection) -> str:
+        assert found.long_form
+        return normalize(text[slice(*found.long_form)])
+
+    sure = defaultdict(set)
+    for found in detections:
+        if found.link_score and found.link_score >= _SURE:
+            sure[key(found)].add(meaning(found))
+    rivals = {
+        each for each in doubtful if key(each) in sure and meaning(each) not in sure[key(each)]
+    }
+    return [Detection(each.extent, each.score) if each in rivals else each for each in detections]
+
+
 def link_mentions(
     text: str, detections: list[Detection], glossary: Mapping[str, str], *, search: bool = True
 ) -> list[Acronym]:
@@ -102,6 +126,7 @@ def link_mentions(
     `glossary` is keyed by `mention_key`.
     """
     if search:
+        detections = _without_doubtful_rivals(text, detections)
         detections = _with_further_mentions(text, detections, glossary)
     definitions = defaultdict(list)
     for found in detections:

@@ -66,3 +66,11 @@ def test_keys():
     assert mention_key("U.S.") == mention_key("US") != mention_key("us")
     assert mention_key("IL‐6") == mention_key("IL6")
     assert mention_key("Ras") == "Ras"
+
+
+@pytest.mark.parametrize(("second", "expected"), [(0.8, "heat pump"), (0.95, "hot pipe")])
+def test_only_a_confident_definition_replaces_a_sure_one(second, expected):
+    text = "heat pump (HP), hot pipe (HP)"
+    detections = [Detection((11, 13), 1, (0, 9), 0.99), Detection((26, 28), 1, (16, 24), second)]
+    last = link_mentions(text, detections, {})[1]
+    assert (last.long, last.is_definition) == (expected, expected == "hot pipe")

@@ -1,4 +1,4 @@
-"""Generated definitions in all their usual forms, and look-alikes that define nothing."""
+"""Generated definitions in all their usual forms."""
 
 import re
 from collections.abc import Sequence
@@ -8,15 +8,14 @@ from spacy_irf.bundle import coinage
 from spacy_irf.bundle.coinage import Pair
 from spacy_irf.bundle.draft import Draft
 from spacy_irf.bundle.phrases import Phrases, Slot
-from spacy_irf.bundle.rules import could_define
 from spacy_irf.bundle.wording import words
-from spacy_irf.letters import WORD
+from spacy_irf.letters import WORD, letter_match
 
 QUOTES = ('""', '""', "“”", "“”", "‘’", "''", "„“", "«»", "»«", ("« ", " »"))
 _BRACKETS = ("()",) * 22 + ("[]", "[]", "{}", "（）")
 # S is the acronym, L its long form, Q the acronym in quotes, O either of those two, < and > are
 # brackets, C a cue, M a meaning, T a tail, X other matter, A an article, W a web address, N
-# a numbered citation and P a pronunciation.
+# a numbered citation, P a pronunciation and K the long form in quotes.
 _BRACKETED = {
     "L <S>": 100,
     "S <L>": 16,
@@ -30,9 +29,11 @@ _BRACKETED = {
     "L <ST>": 3,
     "L <C QT>": 1,
     "L <S or X>": 1,
-    "“L” <S>": 1,
-    '"L" <S>': 1,
-    "S <“L”>": 0.5,
+    "K <S>": 2.5,
+    "K <Q>": 0.5,
+    "S <K>": 1,
+    "Q <L>": 0.5,
+    "S <M K>": 1,
     "S <M L>": 3,
     "S <L; X>": 1,
     "S <L, X>": 1,
@@ -64,6 +65,8 @@ _BARE = {
     "L S": 3,
     "O M L": 5,
     "O M A L": 1.5,
+    "O M K": 1.5,
+    "K, C O,": 0.7,
     "S, M L,": 2,
     "S, A L,": 1,
     "S: L": 0.7,
@@ -187,8 +190,10 @@ class Definitions:
                 draft.plain(quotes[0] * quoted)
                 acronym = draft.acronym(pair[0])
                 draft.plain(quotes[1] * quoted)
-            elif symbol == "L":
+            elif symbol in "LK":
+                draft.plain(quotes[0] * (symbol == "K"))
                 long_form = draft.prose(pair[1])
+                draft.plain(quotes[1] * (symbol == "K"))
             elif symbol == "X":
                 draft.prose(self._other_matter())
             else:
@@ -202,12 +207,21 @@ class Definitions:
     def _open(self, draft: Draft) -> Slot:
         """Begin a sentence, sometimes right at the phrase."""
         slot = self.phrases.slot(self.random)
-        if self.random.random() < 0.85:
+        random, chance = self.random, self.random.random()
+        if chance < 0.8:
             draft.prose(slot.before)
             return slot
-        if self.random.random() < 0.6:
-            ending = self.random.choice((" ", " ", "\n", "\n\n"))
-            draft.prose(" ".join(self.phrases.sentence(self.random)[-6:]) + ending)
+        if chance < 0.89:
+            ending = random.choice((" ", " ", "\n", "\n\n"))
+            draft.prose(" ".join(self.phrases.sentence(random)[-6:]) + ending)
+        elif chance < 0.94:
+            # A heading, which often begins like the phrase or repeats it.
+            word = self.phrases.ordinary_word(slot.phrase[0], random)
+            heading = random.choice((word, slot.phrase, self.phrases.slot(random).phrase))
+            draft.prose(heading[0].upper() + heading[1:] + random.choice(("\n", "\n\n", ".\n")))
+        if self.language.code == "en" and chance > 0.86 and random.random() < 0.5:
+            draft.plain(random.choice(words("openers")) + " ")
+            return slot
         return slot._replace(phrase=slot.phrase[0].upper() + slot.phrase[1:])
 
     def _close(self, draft: Draft, slot: Slot, short: str) -> None:
@@ -239,6 +253,10 @@ class Definitions:
             content = [word for word in WORD.findall(long) if word not in self.language.connectors]
             pair = "".join(word[0] for word in content).upper(), long
             form = "L S" if len(content) > 2 else "L <S>"
+        elif not {"C", "M"} & set(form):
+            # With no cue, only the letters say that this is a definition.
+            while letter_match(*pair) < 1:
+                pair = self._clear_pair()
         elif form.startswith("O M") and len(pair[0]) > 3 and self.random.random() < 0.25:
             # Some acronyms have become words: radar, Unesco.
             pair = self.random.choice((str.lower, str.capitalize))(pair[0]), pair[1]
@@ -356,46 +374,3 @@ class Definitions:
         self._fill(draft, form, self._clear_pair(), linked="L" in form)
         draft.plain(space)
         add_words()
-
-    def coincidental(self, draft: Draft) -> None:
-        """The letters can be found in the words nearby, but nobody would abbreviate them so."""
-        random = self.random
-        slot = self.phrases.slot(random, random.randint(3, 7))
-        phrase = slot.phrase.lower()
-        inner = [place.start() for place in re.finditer(r"(?<=\w\w)[a-z]", phrase)]
-        chosen = sorted(random.sample(inner, min(len(inner), random.randint(1, 3))))
-        short = (phrase[0] + "".join(phrase[place] for place in chosen)).upper()
-        content = [word for word in WORD.findall(phrase) if len(word) > 3]
-        draft.prose(slot.before)
-        if (
-            len(content) < 3
-            or len(short) < 2
-            or {word[0] for word in content[1:]} & {*short.lower()}
-        ):
-            # Or the acronym is merely repeated.
-            short = self._clear_pair()[0].upper().replace(".", "")
-            phrase = random.choice((f"{short} {phrase.split()[-1]}",) * 2 + (short,))
-            self._fill(draft, random.choice(("L <S>", "S <L>")), (short, phrase), linked=False)
-        else:
-            form = random.choice(("L <S>", "L <S>", "L S", "L, S,", "S, L", "S L", "S <L>"))
-            self._fill(draft, form, (short, phrase), linked=False)
-        draft.prose(slot.after)
-
-    def unrelated(self, draft: Draft) -> None:
-        """An acronym in a defining position, beside words that it does not stand for."""
-        random = self.random
-        slot = self._open(draft)
-        short, _ = self._clear_pair()
-        if random.random() < 0.3:
-            # A shared first letter makes the negative harder.
-            short = slot.phrase[0].upper() + short[1:]
-        phrase = slot.phrase[0].lower() + slot.phrase[1:]
-        named = sum(word[0].isupper() for word in phrase.split()) > 1
-        if named or sum(map(str.isupper, short)) < 2 or could_define(short, draft.text + phrase):
-            draft.prose(phrase + slot.after)
-            return
-        aside = random.choice(self.language.asides)
-        forms = ["L <S>", "L <S>", "S <L>", "L <S, X>", "L <X, S>", "L <S X>", f"L <{aside} S>"]
-        forms += ["L, S,", "S, L", "S: L", "L S", "S L", "L or S", "<S> L", "S\tL", "L Q"]
-        self._fill(draft, random.choice(forms), (short, phrase), linked=False)
-        self._close(draft, slot, short)

@@ -7,6 +7,7 @@ from random import Random
 
 from spacy_irf.bundle import negatives
 from spacy_irf.bundle.coinage import Pair
+from spacy_irf.bundle.decoys import Decoys
 from spacy_irf.bundle.definitions import Definitions
 from spacy_irf.bundle.draft import Draft
 from spacy_irf.bundle.edits import roughen
@@ -22,22 +23,23 @@ from spacy_irf.records import Detection, LabelledText, Labels
 
 # Shares of the characters read in training. A model without a source spreads its share.
 _SHARES = {
-    "generated": 30,
+    "generated": 34,
     "plain": 10,
     "bioadi": 11,
     "medstract": 0.5,
-    "sciai": 2,
-    "english-scientific": 6,
-    "english-legal": 9,
-    "french": 14,
-    "spanish": 12,
-    "danish": 5,
-    "persian": 0.5,
-    "vietnamese": 0.5,
+    "sciai": 1.5,
+    # More of SDU-22 teaches loose links, which cost precision on abstracts.
+    "english-scientific": 2.5,
+    "english-legal": 3.5,
+    "french": 4.5,
+    "spanish": 4,
+    "danish": 2,
+    "persian": 0.2,
+    "vietnamese": 0.2,
 }
 _LANGUAGE_SHARES = {"en": 50, "de": 7, "fr": 6, "es": 6, "da": 4, "ru": 2}
-_KINDS: dict[Callable[[Definitions, Draft], None], float] = {
-    Definitions.bracketed: 36,
+_KINDS: dict[Callable[[Decoys, Draft], None], float] = {
+    Definitions.bracketed: 42,
     Definitions.bare: 9,
     Definitions.translated: 2,
     Definitions.listed: 4,
@@ -45,8 +47,12 @@ _KINDS: dict[Callable[[Definitions, Draft], None], float] = {
     Definitions.series: 3,
     Definitions.nested: 3,
     Definitions.in_another_script: 1.5,
-    Definitions.unrelated: 14,
-    Definitions.coincidental: 4,
+    Decoys.unrelated: 12,
+    Decoys.coincidental: 3,
+    Decoys.near_miss: 4,
+    Decoys.catalogue: 1.5,
+    Decoys.scattered: 3,
+    Decoys.gloss: 6,
     lambda writer, draft: negatives.look_alike(draft, writer.phrases, writer.random): 18,
     lambda writer, draft: negatives.enumeration(draft, writer.phrases, writer.random): 3,
     lambda writer, draft: negatives.contributions(draft, writer.phrases, writer.random): 1.2,
@@ -116,7 +122,7 @@ class Mixture:
             for passage in _passages(paragraphs)
         ]
         self._writers = [
-            Definitions(Phrases(language, prose[code]), sorted(attested[code]), random)
+            Decoys(Phrases(language, prose[code]), sorted(attested[code]), random)
             for code, language in languages().items()
         ]
         self._plain = pools["plain"]

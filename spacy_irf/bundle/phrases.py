@@ -1,12 +1,12 @@
 """Real sentences, cut around a phrase that could be a long form."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
-from spacy_irf.bundle.wording import Language
+from spacy_irf.bundle.wording import Language, words
 
 _SENTENCE_END = re.compile(r"(?<=[a-zа-яé)][.!?])\s+(?=[A-ZÀ-ÝА-Я])|\n")
 _BRACKETS = re.compile(r"\s*[(\[][^()\[\]]*[)\]]")
@@ -38,6 +38,15 @@ class Phrases:
         counts = Counter(word.lower() for sentence in self._borrowed for word in sentence)
         common = {word for word, _ in counts.most_common(_COMMONEST) if len(word) < 6}
         self._function_words = common | language.articles | language.connectors
+        lower = Counter(word for sentence in self._borrowed + self._own for word in sentence)
+        self._ordinary = defaultdict(list)
+        for word, count in lower.items():
+            if word.isalpha() and word.islower() and 3 < len(word) < 9 and count > 1:
+                self._ordinary[word[0]].append(word)
+
+    def ordinary_word(self, initial: str, random: Random) -> str:
+        """A short word of the language, with this initial if there is one."""
+        return random.choice(self._ordinary.get(initial.lower()) or words("defined_terms")).lower()
 
     def sentence(self, random: Random) -> list[str]:
         borrow = self._borrowed and random.random() < 0.92

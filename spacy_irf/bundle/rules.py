@@ -121,6 +121,8 @@ class Rules:
                 labels.acronyms.append(extent)
                 labels.long_forms.append(long_form)
                 labels.links.append((extent, long_form))
+            elif len(inside) > 4 and inside in self._ordinary:
+                continue
             elif could_define(inside, before) and not ROMAN.fullmatch(inside.upper()):
                 labels.masked += [extent] * (len(inside) > 1 or inside not in "ABCDEFabcdef")
         defined = dict(labels.links)
