@@ -23,6 +23,7 @@ def compact(
     depth: int = 4,
     word_rows: int = 16384,
     initials: bool = True,
+    word_rate_scale: float = 1.0,
 ) -> Model:
     """Surface features alone. Bundled weights bring their own tagger and sizes."""
     settings = Settings(long_form_tagger or TaggerSettings(), width, depth, word_rows, initials)
@@ -30,7 +31,7 @@ def compact(
         raise ValueError(f'weights must be "default", "open" or null, not {weights!r}')
     if weights is not None and settings != Settings():
         raise ValueError("Bundled weights fix the tagger and the sizes; set weights = null too")
-    return build_model(NetworkShim(settings, weights))
+    return build_model(NetworkShim(settings, weights, word_rate_scale=word_rate_scale))
 
 
 def encoded(

@@ -9,6 +9,7 @@ from spacy.training import Example
 from spacy.util import fix_random_seed
 from thinc.api import Adam
 
+from spacy_irf.model.features import lexical_rows
 from spacy_irf.model.wrapper import get_shim
 from spacy_irf.project.convert import reference_doc
 from spacy_irf.records import LabelledText, Labels
@@ -220,6 +221,20 @@ def test_bundled_weights_can_be_trained_further(make_nlp):
     before = network.acronym_tagger.weight.clone()
     nlp.update([example(nlp, *DEFINITIONS[0])], sgd=nlp.resume_training())
     assert not torch.equal(before, network.acronym_tagger.weight)
+
+
+def test_word_rate_scale_speeds_up_the_word_rows_alone(make_nlp):
+    def movement(scale):
+        fix_random_seed(0)
+        nlp = make_nlp(model={"word_rate_scale": scale})
+        network = get_shim(nlp.get_pipe("irf_acronyms").model).network
+        before = network.encoder.table.detach().clone()
+        nlp.update([example(nlp, "Gave it prn today.", "prn", "today")], sgd=Adam(1e-4, L2=0))
+        moved, words = network.encoder.table - before, lexical_rows(network.settings.word_rows)
+        return moved[:words].abs().max().item(), moved[words:].abs().max().item()
+
+    words, shapes = movement(1.0)
+    assert movement(100.0) == pytest.approx((100 * words, shapes), rel=0.05)
 
 
 def test_rate_warms_up_for_six_percent_and_decays_to_zero():

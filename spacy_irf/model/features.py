@@ -37,8 +37,13 @@ class Features:
     spelt_by_neighbours: Array
 
 
+def lexical_rows(word_rows: int) -> int:
+    """How many leading rows of the embedding table stand for words and their affixes."""
+    return word_rows + word_rows // 2
+
+
 def table_rows(word_rows: int) -> int:
-    return word_rows + word_rows // 2 + _SHAPE_ROWS
+    return lexical_rows(word_rows) + _SHAPE_ROWS
 
 
 def letter_bits(codes: Array) -> Array:

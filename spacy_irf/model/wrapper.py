@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 from thinc.api import Model, Optimizer, Shim, get_torch_default_device, torch2xp, xp2torch
 from thinc.types import FloatsXd
 
+from spacy_irf.model.features import lexical_rows
 from spacy_irf.model.losses import Loss
 from spacy_irf.model.network import Network, TokenVectors
 from spacy_irf.model.settings import Decoding, Settings
@@ -48,12 +49,17 @@ class NetworkShim(Shim):
     """Holds the network, which is built late: its sizes come from data or from saved weights."""
 
     def __init__(
-        self, settings: Settings, weights: str | None, learn_rate_scale: float = 1.0
+        self,
+        settings: Settings,
+        weights: str | None,
+        learn_rate_scale: float = 1.0,
+        word_rate_scale: float = 1.0,
     ) -> None:
         super().__init__(None)
         self.settings = settings
         self.weights = weights
         self.learn_rate_scale = learn_rate_scale
+        self.word_rate_scale = word_rate_scale
         self.is_trained = weights is not None
 
     @property
@@ -68,17 +74,27 @@ class NetworkShim(Shim):
         self._model = Network(replace(self.settings, **learnt)).to(get_torch_default_device())
         self.is_trained = False
 
+    def _rates(self, name: str) -> list[tuple[slice, float]]:
+        """A parameter's rows, in parts that each learn at one multiple of the optimizer's rate."""
+        scale = self.learn_rate_scale
+        if name != "encoder.table" or self.word_rate_scale == 1:
+            return [(slice(None), scale)]
+        words = lexical_rows(self._model.settings.word_rows)
+        return [(slice(words), scale * self.word_rate_scale), (slice(words, None), scale)]
+
     def finish_update(self, optimizer: Optimizer) -> None:
         for name, parameter in self._model.named_parameters() if self._model else ():
-            if parameter.grad is not None:
+            if parameter.grad is None:
+                continue
+            for part, (rows, scale) in enumerate(self._rates(name)):
                 weights, _ = optimizer(
-                    (self.id, name),
-                    cast(FloatsXd, torch2xp(parameter.data)),
-                    cast(FloatsXd, torch2xp(parameter.grad)),
-                    lr_scale=self.learn_rate_scale,
+                    (self.id, f"{name}.{part}"),
+                    cast(FloatsXd, torch2xp(parameter.data[rows])),
+                    cast(FloatsXd, torch2xp(parameter.grad[rows])),
+                    lr_scale=scale,
                 )
-                parameter.data.copy_(xp2torch(weights))
-                parameter.grad = None
+                parameter.data[rows] = xp2torch(weights)
+            parameter.grad = None
 
     def to_device(self, device_type: str, device_id: int) -> None:
         self.network.to("cpu" if device_type == "cpu" else f"cuda:{device_id}")
