@@ -13,6 +13,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, SpanGroup
 
+from spacy_irf.letters import mention_key
 from spacy_irf.records import Acronym, Extent, Labels
 
 DEFAULT_SPANS_KEY = "acronyms"
@@ -26,7 +27,7 @@ _as_row = attrgetter(*(field.name for field in fields(Acronym)))
 _START = 1
 
 
-def _enclosing(doc: Doc, start: int, end: int, label: str = "", span_id: str | int = 0) -> Span:
+def enclosing(doc: Doc, start: int, end: int, label: str = "", span_id: str | int = 0) -> Span:
     span = doc.char_span(start, end, label, alignment_mode="expand", span_id=span_id)
     if span is None:
         raise ValueError(f"No token lies at characters {start} to {end} of this Doc")
@@ -58,7 +59,7 @@ def write_acronyms(
         "lone_long_forms": lone,
         "make_serializable": make_serializable,
     }
-    spans = [_enclosing(doc, *entry) for entry in sorted(entries, key=lambda entry: entry[:3])]
+    spans = [enclosing(doc, *entry) for entry in sorted(entries, key=lambda entry: entry[:3])]
     # The extensions read the group that was written last.
     doc.spans.pop(spans_key, None)
     doc.spans[spans_key] = SpanGroup(doc, name=spans_key, spans=spans, attrs={_ATTRS_KEY: stored})
@@ -83,7 +84,14 @@ def _stored(doc: Doc, spans_key: str | None = None) -> dict[str, Any]:
             if stored["version"] > FORMAT_VERSION:
                 raise ValueError("This Doc was saved by a newer spacy-irf; upgrade spacy-irf")
             return stored
+    if spans_key is None and DEFAULT_SPANS_KEY not in doc.spans:
+        ours = (key for key in keys if any(s.id_.startswith(_ID_PREFIX) for s in doc.spans[key]))
+        spans_key = next(ours, None)
     return _recover(doc.spans.get(spans_key or DEFAULT_SPANS_KEY, ()))
+
+
+def has_exact_offsets(group: SpanGroup) -> bool:
+    return _ATTRS_KEY in group.attrs
 
 
 def _recover(spans: Iterable[Span]) -> dict[str, Any]:
@@ -97,12 +105,17 @@ def _recover(spans: Iterable[Span]) -> dict[str, Any]:
         return min(same, key=lambda o: max(o.start - span.end, span.start - o.end), default=None)
 
     definers = {nearest(long, shorts): long for long in longs}
+    meanings: dict[tuple[int, str], list[Span]] = {}
+    for definer, defined in definers.items():
+        if definer:
+            meanings.setdefault((definer.id, mention_key(definer.text)), []).append(defined)
     mentions = []
     for short in shorts:
         row: list[Any] = [short.text, short.start_char, short.end_char]
-        # Merged Docs reuse ids, so prefer the long form that came before.
-        earlier = [long for long in longs if long.id == short.id and long.end <= short.start]
-        if long := definers.get(short) or nearest(short, earlier or longs):
+        # Merged Docs reuse ids, so prefer a long form of the same acronym, and an earlier one.
+        own = meanings.get((short.id, mention_key(short.text)), longs)
+        earlier = [long for long in own if long.id == short.id and long.end <= short.start]
+        if long := definers.get(short) or nearest(short, earlier or own):
             row += [long.text, long.start_char, long.end_char, short in definers, 1.0, 1.0]
         mentions.append(row)
     lone = [[long.start_char, long.end_char] for long in longs if nearest(long, shorts) is None]
@@ -142,6 +155,14 @@ def read_labels(doc: Doc, spans_key: str | None = None) -> Labels:
             for name, value in stored["labels"].items()
         }
         return Labels(**values)
+    return _found_labels(stored)
+
+
+def labels_of_spans(spans: Iterable[Span]) -> Labels:
+    return _found_labels(_recover(spans))
+
+
+def _found_labels(stored: dict[str, Any]) -> Labels:
     labels = labels_of([Acronym(*row) for row in stored["mentions"]])
     labels.long_forms += _as_tuples(stored["lone_long_forms"])
     return labels
@@ -163,12 +184,12 @@ def _long_form(span: Span) -> Span | None:
     stop = bisect_right(rows, span.end_char - 1, key=lambda row: row[_START])
     long_forms = []
     for mention in (Acronym(*row) for row in rows[first:stop]):
-        own = _enclosing(doc, mention.start_char, mention.end_char)
+        own = enclosing(doc, mention.start_char, mention.end_char)
         if (own.start, own.end) == (span.start, span.end):
             long_forms.append(_long_extent(mention))
     if len(set(long_forms)) > 1 and span.label_ == ACRONYM:
         # Several acronyms share these tokens (CT/MRI), and only the id tells them apart.
-        groups = (group for group in doc.spans.values() if _ATTRS_KEY in group.attrs)
+        groups = (group for group in doc.spans.values() if has_exact_offsets(group))
         partners = [
             other
             for group in groups
@@ -177,7 +198,7 @@ def _long_form(span: Span) -> Span | None:
         ]
         return doc[partners[-1].start : partners[-1].end] if partners else None
     extent = next(filter(None, long_forms), None)
-    return _enclosing(doc, *extent) if extent else None
+    return enclosing(doc, *extent) if extent else None
 
 
 def _abbreviations(doc: Doc) -> list[Span] | list[dict[str, Any]]:
@@ -188,11 +209,11 @@ def _abbreviations(doc: Doc) -> list[Span] | list[dict[str, Any]]:
     pairs = []
     for mention in mentions:
         if extent := _long_extent(mention):
-            short = _enclosing(doc, mention.start_char, mention.end_char)
-            long = _enclosing(doc, *extent)
+            short = enclosing(doc, mention.start_char, mention.end_char)
+            long = enclosing(doc, *extent)
             if short.end_char - short.start_char > len(mention.short) and _long_form(short) != long:
                 # It shares its token with another acronym, and needs its id to find its own.
-                short = _enclosing(doc, mention.start_char, mention.end_char, ACRONYM, ids[extent])
+                short = enclosing(doc, mention.start_char, mention.end_char, ACRONYM, ids[extent])
             pairs.append((short, long))
     if not stored["make_serializable"]:
         return [short for short, _ in pairs]

@@ -1,5 +1,6 @@
 """The `irf_acronyms` pipe."""
 
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,9 @@ from spacy_irf import annotations
 from spacy_irf.errors import InputError
 from spacy_irf.glossary_files import read_glossary
 from spacy_irf.glossary_setting import GlossarySource, as_setting, check_loadable, is_overridden
-from spacy_irf.linking import link_mentions, mention_key
+from spacy_irf.gold import read_gold
+from spacy_irf.letters import mention_key
+from spacy_irf.linking import link_mentions
 from spacy_irf.model.losses import Loss
 from spacy_irf.model.neighbourhood import learn_gamma
 from spacy_irf.model.settings import Decoding
@@ -48,10 +51,10 @@ class AcronymPipe(TrainablePipe):
         loss: Loss,
         scorer: Callable[..., dict[str, Any]] | None,
     ) -> None:
-        get_shim(model)
         self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
         self.cfg: dict[str, Any] = {
             "version": FORMAT_VERSION,
+            "weights": get_shim(model).weights,
             "glossary": {},
             "glossary_setting": as_setting(glossary),
         }
@@ -127,7 +130,7 @@ class AcronymPipe(TrainablePipe):
                 f"An example's predicted and reference texts differ, so its offsets cannot be "
                 f"used: {text[:50]!r}. Turn off gold_preproc and augmenters that change the text."
             )
-        return annotations.read_labels(reference, self._spans_key)
+        return read_gold(reference, self._spans_key)
 
     def update(
         self,
@@ -198,8 +201,15 @@ class AcronymPipe(TrainablePipe):
         read()
         if self.cfg["version"] > FORMAT_VERSION:
             raise ValueError("This pipeline was saved by a newer spacy-irf; upgrade spacy-irf")
+        saved, asked = self.cfg["weights"], configured["weights"]
+        if saved and asked and saved != asked:
+            warnings.warn(
+                f"A saved pipeline keeps its own weights. These come from the {saved!r} model, "
+                f"and its licence applies, although the config names {asked!r}.",
+                stacklevel=2,
+            )
         if is_overridden(self.cfg["glossary_setting"], configured["glossary_setting"]):
-            self.cfg = configured
+            self.cfg = {**configured, "weights": saved}
         else:
             self._index_glossary()
         return self

@@ -12,6 +12,8 @@ from thinc.api import Model
 from spacy_irf.annotations import DEFAULT_SPANS_KEY
 
 FACTORY_NAME = "irf_acronyms"
+# Memory grows with its square.
+_MAX_GAMMA = 256
 
 
 @Language.factory(
@@ -53,13 +55,16 @@ def make_irf_acronyms(
     scorer: Callable | None,
 ) -> Any:
     from spacy_irf.component import AcronymPipe
+    from spacy_irf.model.losses import Loss
     from spacy_irf.model.settings import Decoding
 
     for setting, value in (("threshold", threshold), ("link_threshold", link_threshold)):
         if not 0 < value <= 1:
             raise ValueError(f"{setting} must be above 0 and at most 1, not {value}")
-    if gamma is not None and gamma < 1:
-        raise ValueError(f"gamma must be at least 1, or null to use the learnt value, not {gamma}")
+    if gamma is not None and not 1 <= gamma <= _MAX_GAMMA:
+        raise ValueError(f"gamma must be 1 to {_MAX_GAMMA}, or null to learn it, not {gamma}")
+    if not isinstance(loss, Loss):
+        raise ValueError('loss must be a block like {"@losses": "spacy-irf.InTrust.v1"}')
     return AcronymPipe(
         nlp.vocab,
         model,

@@ -23,6 +23,8 @@ def read_glossary(source: Mapping[str, str] | str | PathLike[str]) -> dict[str, 
     """Long forms by acronym. Of several senses of one acronym, the first listed wins."""
     if isinstance(source, Mapping):
         name, entries = "glossary", _mapping_entries(source)
+    elif not isinstance(source, str | PathLike):
+        raise InputError("glossary", f"give a mapping or a file, not {type(source).__name__}")
     else:
         name = fspath(source)
         text = read_text(name)

@@ -16,8 +16,6 @@ from spacy_irf.errors import InputError
 GlossarySource = Mapping[str, str] | str | PathLike[str]
 Setting = dict[str, str] | str | None
 
-_ALTERED_BY_CONFIG = re.compile(r"[:=$]")
-
 
 def as_setting(source: GlossarySource | None) -> Setting:
     if source is None:
@@ -27,8 +25,10 @@ def as_setting(source: GlossarySource | None) -> Setting:
 
 def is_overridden(saved: Setting, given: Setting) -> bool:
     if isinstance(saved, dict) and isinstance(given, dict):
+        cut = {re.split("[:=]", short)[0].strip() for short in saved if re.search("[:=]", short)}
+        # The config cuts a key at a colon or an equals sign, and doubles dollar signs.
         return any(
-            saved.get(short) != long and not _ALTERED_BY_CONFIG.search(f"{short}{long}")
+            saved.get(short) != long and short not in cut and "$" not in f"{short}{long}"
             for short, long in given.items()
         )
     return given not in (None, saved)

@@ -9,6 +9,8 @@ MAX_LETTERS = 16
 SILENT = "\u00ad"
 WORD = re.compile(rf"(?:[^\W_]|{SILENT})+")
 LINE_WRAP = re.compile(r"(?<=[^\W\d_])[-\u2010\u00ad][ \t]*\r?\n[ \t]*(?=[^\W\d_])")
+_PUNCTUATION = re.compile(r"[.\s\-\u2010-\u2013\u00ad]")
+_MAX_SHORT_CHARS = 64
 
 # Names spell these out: TNF-α, tumour necrosis factor alpha.
 _GREEK = dict(zip("αβγδεκλμς", "abgdeklmσ", strict=True))
@@ -50,6 +52,22 @@ def singular(short: str) -> str:
     """An acronym without its plural s: CNNs, mAbs, but not Ras."""
     plural = len(short) > 2 and short[-1] == "s" and any(c.isupper() for c in short[1:])
     return short[:-1].rstrip("'’") if plural else short
+
+
+def stem(short: str) -> str:
+    """As `singular`, and OSes too. Stored weights depend on `singular` as it is."""
+    return short[:-2] if short.endswith(("Ses", "Xes")) and len(short) > 3 else singular(short)
+
+
+@lru_cache(maxsize=4096)
+def _cached_key(short: str) -> str:
+    composed = unicodedata.normalize("NFKC", short)
+    return stem(_PUNCTUATION.sub("", composed)) or short
+
+
+def mention_key(short: str) -> str:
+    """What mentions of one acronym share: CNN and CNNs, U.S. and US. Case counts."""
+    return _cached_key(short) if len(short) <= _MAX_SHORT_CHARS else short
 
 
 @lru_cache(maxsize=4096)

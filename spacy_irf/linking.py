@@ -1,34 +1,26 @@
 """Linking the mentions of a whole text to their definitions, or to a glossary."""
 
 import re
-import unicodedata
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 
-from spacy_irf.letters import normalize, singular
+from spacy_irf.letters import WORD, acronym_letters, fold, mention_key, normalize, stem
 from spacy_irf.model.decoding import Coverage
-from spacy_irf.records import Acronym, Detection
+from spacy_irf.records import Acronym, Detection, Extent
 
 _WORD_CHAR = r"[^\W_\u3040-\u9fff]|[\u0300-\u036f\u00ad]"
 _WORD = re.compile(rf"(?:{_WORD_CHAR})+")
 _IN_WORD = re.compile(_WORD_CHAR)
-_PUNCTUATION = re.compile(r"[.\s\-\u2010-\u2013\u00ad]")
 _NUMBERED = re.compile(r"[-\u2010\u2011]\d")
-_MAX_SHORT_CHARS = 64
+_LETTERED = re.compile(r"[A-Z][-\u2010\u2011]\w+|\w+[-\u2010\u2011][A-Z]")
+_WORD_BEFORE, _WORD_AFTER = re.compile(r"([^\W\d_]+)[ \xa0]$"), re.compile(r" ([^\W\d_]+)")
+_ROMAN = re.compile("[IVX]+")
+_NUMBERED_THINGS = re.compile(
+    "annex|article|category|chapter|class|complex|factor|figure|grade|group|level|part|phase"
+    "|section|stage|table|type|volume"
+)
 _DOUBTFUL, _SURE = 0.9, 0.97
-
-
-@lru_cache(maxsize=4096)
-def _cached_key(short: str) -> str:
-    composed = unicodedata.normalize("NFKC", short)
-    return singular(_PUNCTUATION.sub("", composed)) or short
-
-
-def mention_key(short: str) -> str:
-    """What mentions of one acronym share: CNN and CNNs, U.S. and US. Case counts."""
-    return _cached_key(short) if len(short) <= _MAX_SHORT_CHARS else short
 
 
 def _is_distinctive(short: str) -> bool:
@@ -38,8 +30,23 @@ def _is_distinctive(short: str) -> bool:
 
 
 def _spellings(short: str) -> set[str]:
-    stem = singular(short)
-    return {short, stem} if stem[1:].islower() else {short, stem, stem + "s"}
+    one = stem(short)
+    if one[1:].islower():
+        return {short, one}
+    return {short, one, one + "s", one + "es" * one.endswith(("S", "X"))}
+
+
+def _is_something_else(text: str, extent: Extent, acronyms: set[Extent]) -> bool:
+    """A word of a heading (WHY IT MATTERS), or a numeral (stage IV)."""
+    start, end = extent
+    before = _WORD_BEFORE.search(text, max(start - 20, 0), start)
+    for word in filter(None, (before, _WORD_AFTER.match(text, end))):
+        if len(word[1]) > 1 and word[1].isupper() and word.span(1) not in acronyms:
+            return True
+    if before and _ROMAN.fullmatch(text, start, end):
+        name = before[1]
+        return bool(_NUMBERED_THINGS.fullmatch(name.lower())) or (len(name) > 3 and name.istitle())
+    return False
 
 
 def _further_mentions(text: str, known: Mapping[str, float]) -> Iterator[Detection]:
@@ -79,7 +86,7 @@ def _with_further_mentions(
     known: dict[str, float] = {}
     for found in detections:
         short = text[slice(*found.extent)]
-        if found.long_form and _is_distinctive(singular(short)):
+        if found.long_form and _is_distinctive(stem(short)):
             known.update(dict.fromkeys(_spellings(short), found.score))
     if not known:
         return detections
@@ -87,17 +94,32 @@ def _with_further_mentions(
     settled: list[Detection] = []
     others: list[Detection] = []
     for found in detections:
-        key = mention_key(text[slice(*found.extent)])
-        (settled if found.long_form or key in keys or key in glossary else others).append(found)
+        short = text[slice(*found.extent)]
+        key = mention_key(short)
+        # R-CNN is an acronym of its own, not a compound of CNN.
+        stands = found.long_form or key in keys or key in glossary or _LETTERED.fullmatch(short)
+        (settled if stands else others).append(found)
     coverage = Coverage(len(text), (found.extent for found in settled))
-    further = sorted(_further_mentions(text, known))
+    tagged = {found.extent for found in detections}
+    further = [
+        found
+        for found in sorted(_further_mentions(text, known))
+        if found.extent not in tagged and not _is_something_else(text, found.extent, tagged)
+    ]
     settled += [found for found in further + others if coverage.claim(found.extent)]
     return sorted(settled)
 
 
+def _is_doubtful(text: str, found: Detection) -> bool:
+    if not found.long_form or not found.link_score or found.link_score >= _DOUBTFUL:
+        return False
+    initials = "".join(word[0] for word in WORD.findall(fold(text[slice(*found.long_form)])))
+    return initials != acronym_letters(text[slice(*found.extent)])
+
+
 def _without_doubtful_rivals(text: str, detections: list[Detection]) -> list[Detection]:
     """Texts seldom redefine an acronym, so beside a sure definition a doubtful one is a mention."""
-    doubtful = [each for each in detections if each.link_score and each.link_score < _DOUBTFUL]
+    doubtful = [each for each in detections if _is_doubtful(text, each)]
     if not doubtful:
         return detections
 

@@ -7,6 +7,7 @@ from typing import Any
 from spacy.training import Example
 
 from spacy_irf.annotations import DEFAULT_SPANS_KEY, read_labels
+from spacy_irf.gold import read_gold
 from spacy_irf.records import LabelledText, Labels
 
 Pair = tuple[str, str]
@@ -96,11 +97,13 @@ def gold_pairs(labelled: LabelledText) -> set[Pair]:
 def score_examples(
     examples: Iterable[Example], *, spans_key: str = DEFAULT_SPANS_KEY, **_: Any
 ) -> dict[str, Any]:
+    """As with spaCy's own scorers, all scores are None if no reference has the span group."""
     tally = Tally()
-    for example in examples:
-        if spans_key in example.reference.spans:
-            gold = read_labels(example.reference, spans_key)
-            tally.add(gold, read_labels(example.predicted, spans_key))
+    labelled = [example for example in examples if spans_key in example.reference.spans]
+    for example in labelled:
+        tally.add(
+            read_gold(example.reference, spans_key), read_labels(example.predicted, spans_key)
+        )
     parts = tally.scores()
     names = {"macro": "macro", "acronyms": "short", "long_forms": "long", "links": "link"}
     scores: dict[str, Any] = {
@@ -116,4 +119,4 @@ def score_examples(
         "LONG_FORM": parts["long_forms"],
         "LINK (inferred gold)" if tally.links_inferred else "LINK": parts["links"],
     }
-    return scores
+    return scores if labelled else dict.fromkeys(scores)

@@ -82,3 +82,14 @@ def test_a_newer_format_is_refused(doc):
     doc.spans["acronyms"].attrs["spacy-irf"]["version"] = 2
     with pytest.raises(ValueError, match="newer spacy-irf"):
         _ = doc._.acronyms
+
+
+@pytest.mark.parametrize("key", ["acronyms", "mine"])
+def test_merged_docs_do_not_borrow_another_acronyms_long_form(doc, key):
+    first = Doc(doc.vocab, words=["heat", "pump", "HP"])
+    write_acronyms(first, [mention("HP", 10, "heat pump", 0, True)], spans_key=key)
+    second = Doc(doc.vocab, words=["WF", "is", "a", "wind", "farm", "WF"])
+    mentions = [mention("WF", 0, "wind farm", 8, False), mention("WF", 18, "wind farm", 8, True)]
+    write_acronyms(second, mentions, spans_key=key)
+    merged = Doc.from_docs([first, second])
+    assert [each.long for each in merged._.acronyms] == ["heat pump", "wind farm", "wind farm"]

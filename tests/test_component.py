@@ -234,8 +234,20 @@ def test_a_glossary_that_would_break_the_config_is_not_saved_there(make_nlp, tmp
 
 def test_a_glossary_given_at_load_time_replaces_the_saved_one(make_nlp, tmp_path):
     make_nlp(glossary={"USB": "old"}).to_disk(tmp_path)
-    config = {"components": {"irf_acronyms": {"glossary": {"USB": "new"}}}}
-    assert spacy.load(tmp_path, config=config)(TEXT)._.acronyms[-1].long == "new"
+    config = {"components": {"irf_acronyms": {"glossary": {"USB": "new: v2"}}}}
+    assert spacy.load(tmp_path, config=config)(TEXT)._.acronyms[-1].long == "new: v2"
+
+
+def test_naming_other_weights_at_load_time_warns(make_nlp, tmp_path):
+    make_nlp().to_disk(tmp_path)
+    with pytest.warns(UserWarning, match="come from the 'default' model"):
+        spacy.load(tmp_path, config={"components.irf_acronyms.model.weights": "open"})
+
+
+@pytest.mark.parametrize("setting", [{"gamma": 10**6}, {"loss": "x"}, {"glossary": ["a"]}])
+def test_unusable_settings_are_named(make_nlp, setting):
+    with pytest.raises(ValueError, match=next(iter(setting))):
+        make_nlp(**setting)(TEXT)
 
 
 def test_vocabulary_stays_flat_in_memory_zones(make_nlp):

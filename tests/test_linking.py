@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from spacy_irf.linking import link_mentions, mention_key
+from spacy_irf.letters import mention_key
+from spacy_irf.linking import link_mentions
 from spacy_irf.records import Detection
 
 
@@ -68,9 +69,25 @@ def test_keys():
     assert mention_key("Ras") == "Ras"
 
 
-@pytest.mark.parametrize(("second", "expected"), [(0.8, "heat pump"), (0.95, "hot pipe")])
-def test_only_a_confident_definition_replaces_a_sure_one(second, expected):
-    text = "heat pump (HP), hot pipe (HP)"
+@pytest.mark.parametrize(("second", "expected"), [(0.8, "heat pump"), (0.95, "hospital")])
+def test_a_doubtful_definition_does_not_replace_a_sure_one(second, expected):
+    text = "heat pump (HP), hospital (HP)"
     detections = [Detection((11, 13), 1, (0, 9), 0.99), Detection((26, 28), 1, (16, 24), second)]
     last = link_mentions(text, detections, {})[1]
-    assert (last.long, last.is_definition) == (expected, expected == "hot pipe")
+    assert (last.long, last.is_definition) == (expected, expected == "hospital")
+    assert link_mentions(text.replace("hospital", "hot pipe"), detections, {})[1].is_definition
+
+
+def test_the_search_passes_over_headings_and_numerals():
+    assert len(link("{information technology} [IT].\nWHY IT MATTERS\nCALL IT")) == 1
+    found = link("{intravenous} [IV]. Stage IV, type IV, Henry IV. The IV line, and IV <CT>.")
+    assert [short for short, _ in found] == ["IV", "IV", "IV", "CT"]
+
+
+def test_a_lettered_relative_stays_apart():
+    assert link("{heat pump} [HP] and <R-HP>")[1] == ("R-HP", None)
+
+
+def test_plurals_in_es_link():
+    assert link("{operating system} [OS]. Most OSes.")[1] == ("OSes", "operating system")
+    assert link("{operating systems} [OSes]. One OS.")[1] == ("OS", "operating systems")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from spacy_irf.corpora.bio import read_bio
 from spacy_irf.corpora.bioc import read_bioc
-from spacy_irf.corpora.corpus import Corpus, json_records
+from spacy_irf.corpora.corpus import Corpus, json_records, looks_like_json
 from spacy_irf.corpora.jsonl import read_jsonl
 from spacy_irf.corpora.sdu22 import read_sdu22
 from spacy_irf.errors import InputError
@@ -21,12 +21,12 @@ def _detect_format(content: str, source: str) -> str:
     opening = content.lstrip()[:100]
     if Path(source).suffix.lower() == ".xml" or opening.startswith(("<?xml", "<collection")):
         return "bioc"
-    if Path(source).suffix.lower() not in (".json", ".jsonl") and opening[:1] not in "[{":
+    if Path(source).suffix.lower() not in (".json", ".jsonl") and not looks_like_json(opening):
         return "bio"
     _, first = next(json_records(content, source), ("", {}))
     if "tokens" in first and "spans" not in first:
         return "bio"
-    return "sdu22" if "long-forms" in first or "ID" in first else "jsonl"
+    return "sdu22" if "spans" not in first and {"long-forms", "ID"} & set(first) else "jsonl"
 
 
 def read_corpus(path: str | PathLike[str], corpus_format: str | None = None) -> Corpus:

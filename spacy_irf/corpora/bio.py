@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from spacy_irf.corpora.corpus import Corpus, json_records
+from spacy_irf.corpora.corpus import Corpus, json_records, looks_like_json
 from spacy_irf.errors import InputError
 from spacy_irf.records import LabelledText, Labels
 
@@ -26,7 +26,7 @@ def _column_records(content: str, source: str) -> Iterator[tuple[str, dict[str, 
 
 
 def read_bio(content: str, corpus: Corpus) -> None:
-    is_json = content.lstrip().replace("[", "", 1).lstrip().startswith("{")
+    is_json = looks_like_json(content)
     for place, record in (json_records if is_json else _column_records)(content, corpus.source):
         tokens = corpus.list_of(record, "tokens", place)
         tags = corpus.list_of(record, "labels" if "labels" in record else "tags", place)

@@ -1,6 +1,7 @@
 """What the readers share: checking labels, and accounting for every change to them."""
 
 import json
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
@@ -130,6 +131,11 @@ def _parse(content: str, source: str, first_line: int) -> Any:
         raise InputError(source, f"not valid JSON ({error.msg})", place) from None
     except RecursionError:
         raise InputError(source, "the JSON is nested too deeply", f"line {first_line}") from None
+
+
+def looks_like_json(content: str) -> bool:
+    """A bracket may also be the first token of a file of columns."""
+    return bool(re.match(r'\s*(\[\s*)?(\{\s*["}]|\]\s*$|$)', content))
 
 
 def json_records(content: str, source: str) -> Iterator[tuple[str, dict[str, Any]]]:

@@ -15,14 +15,16 @@ def read_jsonl(content: str, corpus: Corpus) -> None:
             cause = f"format version {record['version']!r} is unknown; upgrade spacy-irf"
             raise InputError(corpus.source, cause, place)
         text = corpus.text_of(record, place)
-        if "spans" in record:
+        if record.get("spans") is not None:
             labels = _from_spans(record, text, corpus, place)
-        elif "acronyms" in record:
+        elif record.get("acronyms") is not None:
             labels = _from_mentions(record, text, corpus, place)
         else:
             cause = 'has neither "spans" nor "acronyms"; give an empty list if there are none'
             raise InputError(corpus.source, cause, place)
-        labels.defined_only = record.get("defined_only") is True
+        if record.get("defined_only") not in (None, True, False):
+            raise InputError(corpus.source, '"defined_only" must be true or false', place)
+        labels.defined_only = bool(record.get("defined_only"))
         corpus.add(LabelledText(str(record.get("id", place)), text, labels), place)
 
 

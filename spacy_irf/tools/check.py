@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from spacy_irf.documents import Document, Position
-from spacy_irf.linking import mention_key
+from spacy_irf.letters import mention_key
 from spacy_irf.records import Acronym
 from spacy_irf.tools.check_settings import RULES
 from spacy_irf.tools.long_forms import sense_key, tidy_long_form

@@ -12,8 +12,7 @@ from typing import NamedTuple
 import jinja2
 
 from spacy_irf.documents import Document
-from spacy_irf.letters import align_letters
-from spacy_irf.linking import mention_key
+from spacy_irf.letters import align_letters, mention_key
 from spacy_irf.records import Acronym
 from spacy_irf.tools.check import check_documents
 from spacy_irf.tools.check_settings import RULES

@@ -124,7 +124,11 @@ GOOD = json.dumps({"text": "", "spans": []}) + "\n"
             {"text": TEXT, "acronyms": [{"short": "HP", "start_char": 0, "end_char": 2}]},
             "line 1: short is 'HP', but",
         ),
-        ("a.json", [{"ID": 1, "text": "a", "acronyms": [["0", 1]]}], "record 1: a span needs"),
+        (
+            "a.json",
+            [{"text": "a", "acronyms": [["0", 1]], "long-forms": []}],
+            "record 1: a span needs",
+        ),
         ("a.json", [{"tokens": ["a"], "labels": []}], "record 1: 1 tokens but 0 tags"),
         ("a.json", [], "holds no records"),
         ("a.conll", "a O\nb B-PER\n", "sentence at line 1: unknown tag"),
@@ -158,3 +162,26 @@ def test_offsets_may_be_whole_floats(read):
 def test_bioc_finds_a_long_form_whose_spaces_differ(read):
     (labelled,) = read("train.xml", bioc([(102, 9)], "heat\u00a0pump")).texts
     assert labelled.labels.links == [((19, 21), (8, 17))]
+
+
+def test_our_records_may_have_an_id_in_capitals(read):
+    record = {"ID": "x", "text": TEXT, "spans": SPANS}
+    assert read("train.jsonl", record).texts[0].labels.acronyms == [SHORT, OTHER]
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"ID": "1", "acronyms": [], "long_forms": [LONG]}, 'no "long-forms"'),
+        ({"spans": None}, "neither"),
+        ({"spans": [], "defined_only": "true"}, "true or false"),
+    ],
+)
+def test_labels_are_not_lost_in_silence(read, fields, cause):
+    with pytest.raises(InputError, match=cause):
+        read("train.json", [{"text": TEXT, **fields}])
+
+
+def test_a_column_file_may_begin_with_a_bracket(read):
+    (labelled,) = read("train.bio", "[ O\n1 O\n] O\nHP B-short\n").texts
+    assert labelled.labels.acronyms == [(6, 8)]
