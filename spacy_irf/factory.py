@@ -23,7 +23,7 @@ _MAX_GAMMA = 256
         "model": {"@architectures": "spacy-irf.Compact.v1", "weights": "default"},
         "spans_key": DEFAULT_SPANS_KEY,
         "threshold": 0.5,
-        "link_threshold": 0.7,
+        "link_threshold": 0.6,
         "gamma": None,
         "search_mentions": True,
         "glossary": None,

@@ -46,6 +46,10 @@ def coin(phrase: str, language: Language, random: Random) -> str:
     parts = WORD.findall(phrase)
     if len(parts) == 1 or (len(parts) == 2 and len(parts[0]) > 6 and random.random() < 0.025):
         return _of_one_word(parts[0], random)
+    if len(parts) == 2 and phrase.islower() and random.random() < 0.04:
+        # A quantity's symbol comes first, and its qualifier is a subscript: Rin, Tb.
+        symbol = random.choice((parts[1][0].upper(),) * 4 + ("V", "E"))
+        return symbol + random.choice((parts[0][0].upper(), parts[0][: random.randint(1, 3)]))
     compounding = 0.5 if language.code in ("de", "da", "nl", "sv") else 0.16
     pieces = []
     for number, word in enumerate(parts):
@@ -95,6 +99,9 @@ def qualified(pair: Pair, random: Random) -> Pair:
     spelt = words("number_words")[number]
     primed = random.choice("35") + random.choice("''′")
     prefix = random.choice((greek, greek, primed, "c", "L", "N", "D", "1,2"))
+    isotope = random.choice(("[{}]", "[{}]-", "{}-")).format(random.choice(words("isotopes")))
+    symbol, element = random.choice(words("elements")).split("|")
+    locants = f"{number},{random.randint(2, 25)}"
     sign, state = random.choice(words("signs")).split("|")
     return random.choice(
         [
@@ -124,6 +131,15 @@ def qualified(pair: Pair, random: Random) -> Pair:
             (short, f"{prefix}-{long}"),
             (short, f"{prefix}-{long}"),
             (short + sign, long + state),
+            (isotope + short, isotope + long),
+            (f"{short} {greek} {letter}", f"{long} {greek} {letter}"),
+            (
+                f"anti-{short}",
+                f"{random.choice(('antibody to ', 'anti-'))}{long}",
+            ),
+            (f"{symbol}{dash}{short}", f"{element} {long}"),
+            (f"{locants}{dash}{short}", f"{locants}-{long}"),
+            (f"{locants}{dash}(OH){number}{short}", f"{locants}-dihydroxy{long.lower()}"),
             (f"{short[0].lower()}{long[1]} {short[1:]}", long),
         ]
     )

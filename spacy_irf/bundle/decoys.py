@@ -4,7 +4,8 @@ import re
 
 from spacy_irf.bundle.definitions import QUOTES, Definitions
 from spacy_irf.bundle.draft import Draft
-from spacy_irf.bundle.rules import could_define
+from spacy_irf.bundle.rules import could_define, explains
+from spacy_irf.bundle.wording import words
 from spacy_irf.letters import WORD, letter_match
 
 _BARE = ("S, L", "S, L,", "L, S,", "S L", "L S", "S: L", "L: S", "S – L", "L. S", "S\nL", "L\nS")
@@ -67,6 +68,7 @@ class Decoys(Definitions):
         aside = random.choice(self.language.asides)
         forms = ["L <S>", "L <S>", "S <L>", "L <S, X>", "L <X, S>", "L <S X>", f"L <{aside} S>"]
         forms += ["L, S,", "S, L", "S: L", "L S", "S L", "L or S", "<S> L", "S\tL", "L Q"]
+        forms.append(f"L <S {random.randint(1, 40)}{random.choice(('', '.5'))}>")
         self._fill(draft, random.choice(forms), (short, phrase), linked=False)
         self._close(draft, slot, short)
 
@@ -98,6 +100,47 @@ class Decoys(Definitions):
             for item in random.sample(items, random.randint(2, 3)):
                 (draft.prose if item is name else draft.mention)(item)
                 draft.plain(gap)
+
+    def _stranger(self, phrase: str) -> str:
+        """An acronym that has little in common with the phrase."""
+        for _ in range(20):
+            short = self._clear_pair()[0].upper()[: self.random.randint(2, 6)]
+            if short.isalpha() and not explains(short, phrase, 0.55):
+                return short
+        return "QZX"
+
+    def affiliation(self, draft: Draft) -> None:
+        """A person, product or place, with its employer, standard or country in brackets."""
+        random = self.random
+        slot = self._open(draft)
+        for gap in ["", ", ", f" {self.language.conjunctions[0]} "][: random.randint(1, 3)]:
+            # In other languages a longer name may have a translated acronym.
+            length = random.choice((1, 2, 2, 2, 3, 4) if self.language.code == "en" else (1, 2))
+            name = self.phrases.titled(self.phrases.slot(random, length).phrase)
+            if random.random() < 0.3:
+                name = " ".join(random.sample(words("surnames"), 2))
+            form = random.choice(("L <S>",) * 5 + ("S <L>", "S <L>", "L <S, X>", "L <X, S>"))
+            draft.plain(gap)
+            self._fill(draft, form, (self._stranger(name), name), linked=False)
+        draft.prose(slot.after)
+
+    def described(self, draft: Draft) -> None:
+        """A list that says what each acronym does, not what it stands for."""
+        random = self.random
+        gap = random.choice((" – ", " - ", ": ", ": ", " — ", " ", "\t", " = "))
+        between = random.choice(("\n", "\n", "\n\n", "\n- ", "; ", ". "))
+        draft.prose(" ".join(self.phrases.sentence(random)[-6:]) + "\n")
+        for _ in range(random.randint(2, 5)):
+            slot = self.phrases.slot(random)
+            phrase = slot.phrase + slot.after.rstrip(".,:")
+            if self.language.code == "en" and random.random() < 0.3:
+                phrase = self.phrases.titled(slot.phrase)
+            pair = self._stranger(" ".join(phrase.split()[:4])), phrase
+            if len(phrase.split()) > 5 and phrase.islower() and random.random() < 0.5:
+                pair = phrase[0].upper() + pair[0][1:], phrase
+            if letter_match(*pair) < 1:
+                self._fill(draft, f"S{gap}L", pair, linked=False)
+                draft.plain(between)
 
     def scattered(self, draft: Draft) -> None:
         """The initials stand in order, but strewn over a clause."""

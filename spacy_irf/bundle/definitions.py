@@ -272,7 +272,7 @@ class Definitions:
         named = random.random() < (0.85 if self.language.code == "en" else 0.6)
         if named and random.random() < 0.6:
             letters.insert(random.randrange(len(letters)), random.choice("AEIOUNCFDS"))
-            if self.language.code != "en" or len(letters) > 3:
+            if self.language.code != "en" or len(letters) > 4:
                 letters[random.randrange(len(letters))] = random.choice("AEIOUWHBKG")
         if len(content) < 3:
             return self.bracketed(draft)
@@ -327,6 +327,20 @@ class Definitions:
             draft.plain(random.choice(gaps) * bool(number))
             self._fill(draft, form, self._pair())
         draft.prose(")" * enclosed + slot.after)
+
+    def lettered(self, draft: Draft) -> None:
+        """Groups or quantities, each named by one letter."""
+        random = self.random
+        slot = self._open(draft)
+        gaps = ["", *[", "] * random.randrange(2), f" {self.language.conjunctions[0]} "]
+        for gap in gaps[: random.randint(1, 3)]:
+            long = self.phrases.slot(random, random.choice((1,) * 7 + (2,))).phrase.lower()
+            if random.random() < 0.25:
+                long = self.phrases.ordinary_word(long[0], random)
+            draft.plain(gap)
+            form = random.choice(("L (S)",) * 8 + ("L (S, X)", "L (S; X)"))
+            self._fill(draft, form, (long[0].upper(), long))
+        draft.prose(slot.after)
 
     def nested(self, draft: Draft) -> None:
         """A long form that holds another acronym, or another whole definition."""

@@ -5,7 +5,7 @@ from random import Random
 from spacy_irf.bundle.definitions import QUOTES
 from spacy_irf.bundle.draft import Draft
 from spacy_irf.bundle.phrases import Phrases
-from spacy_irf.bundle.rules import could_define
+from spacy_irf.bundle.rules import could_define, spells_last_word
 from spacy_irf.bundle.wording import formulae, words
 
 _CAPITALS = "ABCDEFGHJKLMNPRSTW"
@@ -117,6 +117,8 @@ def enumeration(draft: Draft, phrases: Phrases, random: Random) -> None:
     for label in random.choice(("abc", "ABC", "BCD", "DE", ("i", "ii", "iii"), "123")):
         slot = phrases.slot(random)
         draft.prose(random.choice((slot.before, "")) + slot.phrase)
+        if spells_last_word(label, slot.phrase + " "):
+            draft.plain(".")
         draft.plain(
             random.choice((" ({}), ", " ({}) ", "; ({}) ", ", {}) ", ". ({}) ")).format(label)
         )

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from spacy_irf.bundle.rules import ROMAN, Rules, may_be_defined, overlaps
+from spacy_irf.bundle.rules import ROMAN, Rules, explains, may_be_defined, overlaps
 from spacy_irf.bundle.wording import Language, formulae, words
 from spacy_irf.corpora.corpus import cuts_word
-from spacy_irf.letters import WORD, acronym_letters, align_letters, letter_match
+from spacy_irf.letters import WORD, acronym_letters, letter_match
 from spacy_irf.records import Extent, LabelledText, Labels
 
 _MALFORMED = re.compile(r"^\W|[^\w.+]$|['’]|[()]|\s.*\s")
@@ -45,9 +45,11 @@ def _repaired_long_form(
     long = text[start:end]
     if last in language.connectors or long.count("(") != long.count(")") or len(long) <= len(short):
         return None
-    # English long forms in lower case explain their acronym's letters; names may be translated.
-    loose = len(align_letters(short, long)) * 3 < sum(map(str.isalpha, acronym_letters(short))) * 2
-    return None if loose and language.code == "en" and not long[0].isupper() else (start, end)
+    if explains(short, long):
+        return start, end
+    # Outside English, a name is often followed by its English acronym.
+    translated = language.code != "en" and len(spans) > 2 and text[end : acronym[0]].strip() == "("
+    return (start, end) if translated else None
 
 
 def repair(labelled: LabelledText, language: Language, rules: Rules) -> LabelledText:

@@ -46,6 +46,18 @@ def could_define(short: str, before: str) -> bool:
     return bool(letters) and schwartz_hearst_start(letters, fold(nearby)) >= 0
 
 
+def spells_last_word(letter: str, before: str) -> bool:
+    return bool(re.search(rf"\b{letter}\w+ $", before, re.IGNORECASE))
+
+
+def explains(short: str, long: str, share: float = 2 / 3) -> bool:
+    """Whether this share of the letters stand in order, or are initials in any order."""
+    letters = Counter(filter(str.isalpha, acronym_letters(short)))
+    initials = Counter(word[0] for word in WORD.findall(fold(long)))
+    found = max(len(align_letters(short, long)), (letters & initials).total())
+    return found >= share * letters.total()
+
+
 class Rules:
     def __init__(self, texts: Iterable[str]) -> None:
         counts = Counter(word for text in texts for word in WORD.findall(text))
@@ -124,7 +136,8 @@ class Rules:
             elif len(inside) > 4 and inside in self._ordinary:
                 continue
             elif could_define(inside, before) and not ROMAN.fullmatch(inside.upper()):
-                labels.masked += [extent] * (len(inside) > 1 or inside not in "ABCDEFabcdef")
+                is_panel = len(inside) == 1 and inside in "ABCDEFabcdef"
+                labels.masked += [extent] * (not is_panel or spells_last_word(inside, before))
         defined = dict(labels.links)
         labels.masked_links = [
             extent

@@ -36,5 +36,5 @@ class Decoding:
     """The user's choices at prediction time."""
 
     threshold: float = 0.5
-    link_threshold: float = 0.7
+    link_threshold: float = 0.6
     gamma: int | None = None

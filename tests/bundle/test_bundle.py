@@ -71,6 +71,15 @@ def test_repair_follows_the_reader():
     assert (strings(text, new.acronyms), strings(text, new.masked)) == (["FE"], ["OIT"])
 
 
+@pytest.mark.parametrize(("code", "kept"), [("en", False), ("es", True)])
+def test_only_a_translated_name_may_lack_its_acronyms_letters(code, kept):
+    old = Labels([(25, 28)], [(0, 23)], [((25, 28), (0, 23))])
+    new = repair(
+        LabelledText("", "Fondo Mundial del Medio (WXZ)", old), languages()[code], Rules([])
+    )
+    assert (bool(new.labels.links), bool(new.labels.masked_links)) == (kept, not kept)
+
+
 def test_edits_move_labels():
     old = LabelledText("", "heat pump (HP)", Labels([(11, 13)], [(0, 9)]))
     new = apply_edits(old, [(2, 2, "-\n"), (9, 10, ""), (11, 11, " "), (13, 13, " ")])
