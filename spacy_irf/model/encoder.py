@@ -20,12 +20,13 @@ class _Convolution(nn.Module):
 
     def forward(self, vectors: Tensor, live: Tensor) -> Tensor:
         step = self.dilation
-        normal = self.norm(vectors) * live
         if self.training:
+            normal = self.norm(vectors) * live
             padded = functional.pad(normal, (0, 0, step, step))
             window = torch.cat([padded[: -2 * step], normal, padded[2 * step :]], dim=1)
             return vectors + torch.relu(self.linear(window))
         # The same sum without the copies, which cost a third of the time.
+        normal = self.norm(vectors).mul_(live)
         before, here, after = self.linear.weight.T.chunk(3)
         total = torch.addmm(self.linear.bias, normal, here)
         total[step:].addmm_(normal[:-step], before)

@@ -21,7 +21,6 @@ _SHAPE_ROWS = 4096
 _MATCH_LETTERS = 8
 _MATCH_SLACK = 3
 _POWERS = np.cumprod(np.full(32, 0x100000001B3, np.uint64))
-_ROMAN = np.array([ord(letter) for letter in "ivx"])
 
 
 @dataclass
@@ -105,17 +104,19 @@ def _neighbour_matches(
 
 def extract_features(texts: Sequence[str], word_rows: int) -> Features:
     units = split_units(texts)
-    lengths, text_index = units.lengths, units.text_index()
+    lengths, folded, text_index = units.lengths, units.folded, units.text_index()
     kinds = units.kinds[units.first_chars]
     is_word = kinds >= u.IDEOGRAPH
     capitals = units.count(units.kinds >= u.UPPER)
     digits = units.count(units.kinds == u.DIGIT)
-    roman = units.count(np.isin(units.folded, _ROMAN)) == lengths
+    roman = (
+        units.count((folded == ord("i")) | (folded == ord("v")) | (folded == ord("x"))) == lengths
+    )
     inner_capitals = capitals - (kinds >= u.UPPER)
     acronym_like = (inner_capitals > 0) | ((digits > 0) & (digits < lengths))
 
     places = np.arange(len(units.folded)) - np.repeat(units.first_chars, lengths)
-    word_hashes = np.add.reduceat(units.folded * _POWERS[places % 32], units.first_chars)
+    word_hashes = np.add.reduceat(units.folded * _POWERS.take(places & 31), units.first_chars)
     letters = _leading(units, units.folded, _MATCH_LETTERS)
     initials = letters[0] * is_word
     beside_mark = ~np.roll(is_word, 1) | ~np.roll(is_word, -1)

@@ -118,7 +118,7 @@ class LetterTagger(nn.Module):
         steps = np.arange(-gamma, gamma + 1)
         usable = _on(encoded, windows.valid | (steps == 0))[:, :, None]
         inputs = (
-            _gather(self.from_unit(encoded), windows.positions)
+            self.from_unit(_gather(encoded, windows.positions))
             + self.from_acronym(self.acronym(encoded, windows))[:, None]
             + _gather(self.distances, steps.clip(-_MAX_DISTANCE, _MAX_DISTANCE) + _MAX_DISTANCE)
         )

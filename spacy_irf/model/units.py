@@ -84,7 +84,7 @@ class Units:
 
     def count(self, char_flags: Array) -> Array:
         """How many of each unit's characters are flagged."""
-        return np.add.reduceat(char_flags.astype(np.int32), self.first_chars)
+        return np.add.reduceat(char_flags, self.first_chars, dtype=np.int32)
 
 
 def split_units(texts: Sequence[str]) -> Units:
@@ -101,8 +101,10 @@ def split_units(texts: Sequence[str]) -> Units:
     stops = np.append(bases[1:], len(codes))[visible]
 
     def count_before(kind: int) -> Array:
-        return np.diff(np.cumsum(kinds == kind, dtype=np.int32)[positions], prepend=0)
+        following = passed[kinds == kind]
+        return np.bincount(following, minlength=len(positions) + 1)[:-1]
 
+    passed = np.cumsum(kinds >= PAD, dtype=np.int32)
     gaps = np.minimum(count_before(SPACE), MANY_SPACES)
     gaps[count_before(TAB) > 0] = TAB_GAP
     newlines = count_before(NEWLINE)
