@@ -70,18 +70,22 @@ def _published_long_forms() -> str:
     return _table(["System", "*Published long-form F1*"], rows)
 
 
+def _with_interval(results: Sequence[Result]) -> str:
+    if not results or results[0].seed != FIRST_SEED:
+        return NOT_MEASURED
+    low, high = results[0].dev_macro_interval
+    return f"{_f1(results[:1])} ({100 * low:.1f} to {100 * high:.1f})"
+
+
 def _all_corpora() -> str:
     rows = []
     for corpus in CORPORA:
         results = read_results("compact", corpus)
-        interval = NOT_MEASURED
-        if results and results[0].seed == FIRST_SEED:
-            low, high = results[0].dev_macro_interval
-            interval = f"{_f1(results[:1])} ({100 * low:.1f} to {100 * high:.1f})"
+        intervals = [_with_interval(each) for each in (results, read_results("ensemble", corpus))]
         cabace = _published(published.CABACE_MACRO.get(corpus))
-        rows.append([f"`{corpus}`", _f1(results), _f1(results, "long_forms"), interval, cabace])
-    first = f"Macro F1 of seed {FIRST_SEED} (95% interval)"
-    return _table(["Corpus", "Macro F1", "Long-form F1", first, "*CABACE, published*"], rows)
+        rows.append([f"`{corpus}`", _f1(results), _f1(results, "long_forms"), *intervals, cabace])
+    singled_out = [f"{name} (95% interval)" for name in (f"Seed {FIRST_SEED}", "Ensemble")]
+    return _table(["Corpus", "Macro F1", "Long-form F1", *singled_out, "*CABACE, published*"], rows)
 
 
 def _ablations(corpus: str) -> str:
