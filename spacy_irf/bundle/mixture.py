@@ -62,6 +62,7 @@ _KINDS: dict[Callable[[Decoys, Draft], None], float] = {
     lambda writer, draft: negatives.capitals(draft, writer.phrases, writer.random): 8,
 }
 _SURE = 0.85
+_LATE_SHARE = 0.4
 _NOTABLE = re.compile(r"\w[A-ZА-Я]|[(\[]")
 
 
@@ -129,6 +130,10 @@ class Mixture:
             for code, language in languages().items()
         ]
         self._plain = pools["plain"]
+        self._shares = dict(_SHARES)
+        self._noisy = [
+            name for name, each in corpora.items() if each.train[0].labels.links_inferred
+        ]
         self._streams = {name: self._cycle(pool) for name, pool in pools.items()}
         self._streams["generated"] = iter(self.generate, None)
         self._read = dict.fromkeys(self._streams, 0.0)
@@ -141,6 +146,11 @@ class Mixture:
             for each, prediction in zip(some, predictions, strict=True):
                 for found in prediction.acronyms:
                     _adopt(each.labels, found)
+
+    def favour_clean_sources(self) -> None:
+        """From here on, read less of the corpora whose links were inferred."""
+        for name in self._noisy:
+            self._shares[name] *= _LATE_SHARE
 
     def _cycle(self, pool: list[LabelledText]) -> Iterator[LabelledText]:
         while True:
@@ -158,6 +168,6 @@ class Mixture:
         while characters > 0:
             name = min(self._read, key=self._read.__getitem__)
             examples.append(roughen(next(self._streams[name]), self._random))
-            self._read[name] += len(examples[-1].text) / _SHARES[name]
+            self._read[name] += len(examples[-1].text) / self._shares[name]
             characters -= len(examples[-1].text)
         return examples

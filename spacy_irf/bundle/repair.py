@@ -52,6 +52,12 @@ def _repaired_long_form(
     return (start, end) if translated else None
 
 
+def _is_plausible(text: str, acronym: Extent, long_form: Extent) -> bool:
+    """Without brackets, an inferred link needs all of its letters."""
+    between = text[min(acronym[1], long_form[1]) : max(acronym[0], long_form[0])]
+    return "(" in between or explains(text[slice(*acronym)], text[slice(*long_form)], 1.0)
+
+
 def repair(labelled: LabelledText, language: Language, rules: Rules) -> LabelledText:
     text, old = labelled.text, labelled.labels
     new = Labels(discontinuous=old.discontinuous, masked_links=list(old.masked_links))
@@ -64,7 +70,8 @@ def repair(labelled: LabelledText, language: Language, rules: Rules) -> Labelled
             new.masked.append(extent)
         elif extent in long_forms:
             long_form = long_forms[extent]
-            if long_form not in old.discontinuous and (
+            doubtful = old.links_inferred and not _is_plausible(text, extent, long_form)
+            if not (doubtful or long_form in old.discontinuous) and (
                 repaired := _repaired_long_form(text, extent, long_form, language)
             ):
                 new.acronyms.append(extent)

@@ -62,6 +62,7 @@ def train_model(model: str, steps: int, seed: int, folder: Path) -> None:
     for step, rate in zip(range(1, steps + 1), warmup_linear(_RATE, steps), strict=False):
         if step == steps // 2:
             mixture.self_label(network)
+            mixture.favour_clean_sources()
         batch = mixture.batch(_BATCH_CHARACTERS)
         texts, labels = [each.text for each in batch], [each.labels for each in batch]
         network.train().loss(texts, labels, Loss(), dropout=_DROPOUT).backward()
