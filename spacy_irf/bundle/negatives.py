@@ -20,6 +20,11 @@ def _initials(random: Random) -> str:
     return "".join(random.choices(_CAPITALS, k=random.choice((2, 2, 3))))
 
 
+def _codons(random: Random) -> str:
+    bases = "".join(random.choices("ACGT", k=random.randint(14, 30)))
+    return " ".join(bases[start : start + 3] for start in range(0, len(bases), 3))
+
+
 def _address(name: str, random: Random) -> str:
     site = f"{name.lower()}.{random.choice(('com', 'org', 'edu', 'de', 'co.uk'))}"
     path = random.choice(("", "/", "/index.html", f"/{_initials(random)}/{random.randint(1, 999)}"))
@@ -88,6 +93,7 @@ def _look_alike(phrases: Phrases, random: Random) -> str:
             f"({term})",
             f"{random.choice(_CAPITALS)}{random.choice(_CAPITALS)}{year}{number}",
             "".join(random.choices("ACGT", k=random.randint(6, 20))),
+            random.choice(("{}", "5'-{}-3'", "5′-{}-3′", "(5'-{}-3')")).format(_codons(random)),
         ]
     )
 

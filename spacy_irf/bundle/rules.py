@@ -26,6 +26,7 @@ _CREDITS = re.compile(
     r"\b[A-Z]{2,3},? (?:and [A-Z]{2,3} )?(?:conceived|drafted|wrote|supervised|participated)\b"
 )
 _INITIALS = re.compile(r"(?:(?<![a-z] )|(?<=and ))\b[A-Z]{2,3}\b(?!-)")
+_CODONS = re.compile(r"\b(?:[ACGTU]{1,4}[ -]){3,}[ACGTU]{1,4}\b|\b(?:ATG|AUG|TGA|TAA)\b(?!\))")
 _ADDRESS = re.compile(r"(?:https?://|www\.|doi:)\S+")
 _BRACKETED = re.compile(r"[(\[]([^()\[\];,]{1,80})[)\];,]")
 _PLAIN_END = re.compile(r"[^.;:()\[\]\n]*$")
@@ -88,7 +89,7 @@ class Rules:
     def mentions(self, text: str) -> Labels:
         """Acronyms, with no opinion on their long forms."""
         labels = Labels()
-        ignored = [address.span() for address in _ADDRESS.finditer(text)]
+        ignored = [each.span() for kind in (_ADDRESS, _CODONS) for each in kind.finditer(text)]
         if _CREDITS.search(text):
             ignored += [initials.span() for initials in _INITIALS.finditer(text)]
         for candidate in _CANDIDATE.finditer(text):

@@ -27,7 +27,7 @@ from spacy_irf.tools.output import atomic_write
 _SETTINGS = Settings(
     width=64, word_rows=24576, gamma=28, lone_long_forms=False, skip_plain_text=True
 )
-_STEPS = {"default": 14000, "open": 9000}
+_STEPS = {"default": 10500, "open": 9000}
 _BATCH_CHARACTERS = 9000
 _RATE, _WEIGHT_DECAY, _DROPOUT = 3e-3, 0.05, 0.15
 _REPORTS = 4

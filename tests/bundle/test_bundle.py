@@ -55,6 +55,7 @@ def test_rules_label_the_plain_and_mask_the_doubtful():
     [
         "RT, KLM and JS conceived the study of DNA.",
         "See http://example.org/ABC for DNA (20 KB).",
+        "The DNA primer was 5'-TTG CAG CAT GC-3'.",
         "Grant XY-CT-2005-0187 paid for the DNA.",
     ],
 )
