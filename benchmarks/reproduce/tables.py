@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from statistics import mean, stdev
 
+from benchmarks.page import table
 from benchmarks.reproduce import published
 from benchmarks.reproduce.grid import (
     ABLATION_CORPORA,
@@ -38,10 +39,6 @@ def _published(figure: float | None) -> str:
     return _NOTHING if figure is None else f"*{figure:.2f}*"
 
 
-def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
-
-
 def _system(name: str) -> str:
     return f"{SYSTEMS[name].title} (`{name}`)"
 
@@ -62,12 +59,12 @@ def _comparison(corpus: str) -> str:
         paper = _published(published.PAPER_MACRO.get(name, {}).get(corpus))
         rows.append([_system(name), _f1(results), paper, _f1(results, "long_forms"), *cost])
     scores = ["Macro F1", "*Published macro F1*", "Long-form F1"]
-    return _table(["System", *scores, "Epochs", "CPU minutes", "Wall minutes"], rows)
+    return table(["System", *scores, "Epochs", "CPU minutes", "Wall minutes"], rows)
 
 
 def _published_long_forms() -> str:
     rows = [[_system(name), _published(f1)] for name, f1 in published.PAPER_LONG_FORMS.items()]
-    return _table(["System", "*Published long-form F1*"], rows)
+    return table(["System", "*Published long-form F1*"], rows)
 
 
 def _with_interval(results: Sequence[Result]) -> str:
@@ -85,7 +82,7 @@ def _all_corpora() -> str:
         cabace = _published(published.CABACE_MACRO.get(corpus))
         rows.append([f"`{corpus}`", _f1(results), _f1(results, "long_forms"), *intervals, cabace])
     singled_out = [f"{name} (95% interval)" for name in (f"Seed {FIRST_SEED}", "Ensemble")]
-    return _table(["Corpus", "Macro F1", "Long-form F1", *singled_out, "*CABACE, published*"], rows)
+    return table(["Corpus", "Macro F1", "Long-form F1", *singled_out, "*CABACE, published*"], rows)
 
 
 def _ablations(corpus: str) -> str:
@@ -94,7 +91,7 @@ def _ablations(corpus: str) -> str:
         results = read_results(name, corpus)
         scores = [_f1(results, on="choose"), _f1(results), _f1(results, "long_forms")]
         rows.append([_system(name), str(results[0].gamma) if results else _NOTHING, *scores])
-    return _table(["System", "γ", "Macro F1 on `choose`", "Macro F1", "Long-form F1"], rows)
+    return table(["System", "γ", "Macro F1 on `choose`", "Macro F1", "Long-form F1"], rows)
 
 
 def _hardware() -> str:
@@ -103,7 +100,7 @@ def _hardware() -> str:
         for result in (result for corpus in CORPORA for result in read_results(name, corpus)):
             used.setdefault((result.device, result.threads), {})[f"`{name}`"] = None
     rows = [[device, str(threads), ", ".join(names)] for (device, threads), names in used.items()]
-    return _table(["Device", "Threads", "Systems"], rows)
+    return table(["Device", "Threads", "Systems"], rows)
 
 
 def build_tables() -> dict[str, str]:
@@ -120,12 +117,12 @@ def build_tables() -> dict[str, str]:
 def fill_page(page: Path) -> None:
     """Replace what stands between each `<!-- table: NAME -->` and the next `<!-- end -->`."""
     text = read_text(page)
-    for name, table in build_tables().items():
+    for name, content in build_tables().items():
         opening, closing = f"<!-- table: {name} -->", "<!-- end -->"
         before, _, rest = text.partition(opening)
         _, closed, after = rest.partition(closing)
         if not closed:
             raise InputError(page, f"has no {opening} followed by {closing}")
-        text = f"{before}{opening}\n\n{table}\n\n{closing}{after}"
+        text = f"{before}{opening}\n\n{content}\n\n{closing}{after}"
     with atomic_write(page) as stream:
         stream.write(text)
