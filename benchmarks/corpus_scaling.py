@@ -6,8 +6,6 @@ Prints a Markdown table, and with --docs writes it into that page. Needs an idle
 import argparse
 import json
 import os
-import platform
-import re
 import shutil
 import sys
 import tempfile
@@ -19,6 +17,9 @@ from typing import NamedTuple
 
 import psutil
 from defusedxml import ElementTree
+
+from benchmarks.machine import processor
+from benchmarks.page import replace_section
 
 PUBMED_ABSTRACTS = 36_000_000
 SAMPLING_SECONDS = 0.25
@@ -105,25 +106,12 @@ def report(runs: list[Run], words: float) -> str:
     return "\n".join(lines)
 
 
-def processor() -> str:
-    with suppress(OSError):
-        if name := re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text()):
-            return name[1]
-    return platform.processor() or platform.machine()
-
-
-def write_into(page: Path, table: str) -> None:
-    block = f"<!-- scaling -->\n{table}\n<!-- /scaling -->"
-    marks = re.compile(r"<!-- scaling -->(?:.*<!-- /scaling -->)?", re.S)
-    page.write_text(marks.sub(lambda _: block, page.read_text("utf-8")), "utf-8")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs="+", default=[10_000, 100_000])
     parser.add_argument("--workers", type=int, nargs="+", default=[1, 2])
     parser.add_argument("--model")
-    parser.add_argument("--docs", type=Path, help="a page with the line <!-- scaling -->")
+    parser.add_argument("--docs", type=Path, help="a page with a <!-- scaling --> section")
     args = parser.parse_args()
     abstracts = read_abstracts()
     runs = []
@@ -137,7 +125,7 @@ def main() -> None:
     table = report(runs, sum(len(text.split()) for text in abstracts) / len(abstracts))
     print(table)
     if args.docs:
-        write_into(args.docs, table)
+        replace_section(args.docs, "scaling", table)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,11 @@
 """Markdown tables, and their places in a docs page."""
 
-import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+
+from spacy_irf.errors import InputError
+from spacy_irf.textfiles import read_text
+from spacy_irf.tools.output import atomic_write
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -11,8 +14,11 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 
 def replace_section(page: Path, name: str, content: str) -> None:
-    pattern = re.compile(rf"(<!-- {name} -->\n).*?(<!-- /{name} -->)", re.DOTALL)
-    text, count = pattern.subn(lambda at: f"{at[1]}{content}\n{at[2]}", page.read_text("utf-8"))
-    if count != 1:
-        raise ValueError(f"{page} needs one section marked <!-- {name} -->")
-    page.write_text(text, "utf-8")
+    """Replace what stands between `<!-- NAME -->` and `<!-- /NAME -->`."""
+    opening, closing = f"<!-- {name} -->", f"<!-- /{name} -->"
+    before, _, rest = read_text(page).partition(opening)
+    _, closed, after = rest.partition(closing)
+    if not closed:
+        raise InputError(page, f"has no {opening} followed by {closing}")
+    with atomic_write(page) as stream:
+        stream.write(f"{before}{opening}\n{content}\n{closing}{after}")

@@ -9,6 +9,7 @@ import spacy
 import typer
 from spacy.cli._util import setup_gpu
 
+from benchmarks.page import replace_section
 from benchmarks.reproduce import grid, predictions, runner, tables, training
 from benchmarks.reproduce.ensemble import predict_together
 from benchmarks.reproduce.results import result_path
@@ -70,7 +71,8 @@ def report(page: Path = Path("docs/reproduce.md")) -> None:
     # No other command needs matplotlib.
     from benchmarks.reproduce.plot import draw_plot
 
-    tables.fill_page(page)
+    for name, content in tables.build_tables().items():
+        replace_section(page, name, content)
     draw_plot(page.with_suffix(".png"))
 
 

@@ -1,12 +1,9 @@
 """Taking runs from raw corpus to stored result, unattended."""
 
 import multiprocessing
-import platform
-import re
 import sys
 import time
 from collections.abc import Iterable
-from pathlib import Path
 from typing import NamedTuple
 
 import spacy
@@ -14,6 +11,7 @@ import torch
 from filelock import FileLock, Timeout
 from spacy.language import Language
 
+from benchmarks.machine import processor
 from benchmarks.reproduce import predictions, training
 from benchmarks.reproduce.ensemble import predict_together
 from benchmarks.reproduce.grid import FIRST_SEED, Run
@@ -24,14 +22,6 @@ from spacy_irf.errors import InputError
 from spacy_irf.factory import FACTORY_NAME
 from spacy_irf.model.wrapper import get_shim
 from spacy_irf.project.convert import hold_out
-
-
-def _device_name(gpu: int) -> str:
-    if gpu >= 0:
-        return torch.cuda.get_device_name(gpu)
-    cpuinfo = Path("/proc/cpuinfo")
-    model = re.search(r"model name\s*: (.+)", cpuinfo.read_text()) if cpuinfo.is_file() else None
-    return model[1] if model else platform.processor() or platform.machine()
 
 
 def _gamma(nlp: Language) -> int | None:
@@ -88,7 +78,7 @@ def measure(run: Run, gpu: int = -1) -> Result:
         cpu_seconds=round(cost.cpu_seconds, 1),
         wall_seconds=round(cost.wall_seconds, 1),
         threads=torch.get_num_threads(),
-        device=_device_name(gpu),
+        device=torch.cuda.get_device_name(gpu) if gpu >= 0 else processor(),
     )
     if run.seed == FIRST_SEED:
         path = predictions.PREDICTIONS / run.system / f"{run.corpus}.json"

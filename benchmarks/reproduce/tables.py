@@ -1,7 +1,6 @@
 """The Markdown tables of docs/reproduce.md, from the stored results."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from statistics import mean, stdev
 
 from benchmarks.page import table
@@ -15,9 +14,6 @@ from benchmarks.reproduce.grid import (
     SYSTEMS,
 )
 from benchmarks.reproduce.results import Result, read_results
-from spacy_irf.errors import InputError
-from spacy_irf.textfiles import read_text
-from spacy_irf.tools.output import atomic_write
 
 NOT_MEASURED = "not measured"
 COMPARED = [name for name in SYSTEMS if name not in ABLATIONS]
@@ -112,17 +108,3 @@ def build_tables() -> dict[str, str]:
         **{f"ablations-{corpus}": _ablations(corpus) for corpus in ABLATION_CORPORA},
         "hardware": _hardware(),
     }
-
-
-def fill_page(page: Path) -> None:
-    """Replace what stands between each `<!-- table: NAME -->` and the next `<!-- end -->`."""
-    text = read_text(page)
-    for name, content in build_tables().items():
-        opening, closing = f"<!-- table: {name} -->", "<!-- end -->"
-        before, _, rest = text.partition(opening)
-        _, closed, after = rest.partition(closing)
-        if not closed:
-            raise InputError(page, f"has no {opening} followed by {closing}")
-        text = f"{before}{opening}\n\n{content}\n\n{closing}{after}"
-    with atomic_write(page) as stream:
-        stream.write(text)
