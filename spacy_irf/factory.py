@@ -70,7 +70,7 @@ def make_irf_acronyms(
         model,
         name,
         spans_key=spans_key,
-        decoding=Decoding(threshold, link_threshold, gamma),
+        decoding=Decoding(threshold, link_threshold, gamma, loss.resting_chance()),
         search_mentions=search_mentions,
         glossary=glossary,
         make_serializable=make_serializable,

@@ -116,6 +116,16 @@ def test_in_trust_loss_overfits():
     assert found(nlp) == DEFINITIONS
 
 
+def test_a_loss_that_hedges_does_not_send_every_span_to_the_second_stage():
+    nlp = build("none", loss={"@losses": "spacy-irf.InTrust.v1", "beta": -0.8}, link_threshold=0.25)
+    train(nlp, 200)
+    searched = []
+    tagger = get_shim(nlp.get_pipe("irf_acronyms").model).network.long_form_tagger
+    tagger.context.register_forward_hook(lambda _, inputs, __: searched.append(len(inputs[0])))
+    assert found(nlp) == DEFINITIONS
+    assert sum(searched) <= 3 * len(DEFINITIONS)
+
+
 def test_gradient_reaches_the_transformer_but_not_frozen_embeddings(tiny_encoder):
     nlp = build("listener", tiny_encoder)
     examples = train(nlp, 0)

@@ -71,7 +71,11 @@ ABLATIONS = {
     "no-acronym-vector": _ablation("No acronym vector", {f"{_TAGGER}.acronym_vector": False}),
     **{f"gamma-{n}": _ablation(f"γ = {n}", {f"{_PIPE}.gamma": n}) for n in (8, 16, 64)},
     "in-trust-plus": _ablation("In-trust, β = 0.8", _in_trust(0.8)),
-    "in-trust-minus": _ablation("In-trust, β = −0.8", _in_trust(-0.8)),
+    "in-trust-minus": _ablation(
+        # This loss holds the best of nine candidates to a probability of about a half.
+        "In-trust, β = −0.8",
+        {**_in_trust(-0.8), f"{_PIPE}.link_threshold": 0.25},
+    ),
 }
 
 SYSTEMS = {

@@ -18,6 +18,11 @@ class Loss:
     beta: float = 0.0
     delta: float = 0.5
 
+    def resting_chance(self) -> float:
+        """The best answer to a certain "no". Above 0 when beta is negative, as in smoothing."""
+        chances = torch.arange(50) / 100
+        return float(chances[self.binary(chances.logit(1e-6), torch.zeros(50)).argmin()])
+
     def categorical(self, logits: Tensor, targets: Tensor) -> Tensor:
         """(n, classes) logits and (n,) class numbers to (n,) losses."""
         logits = logits.float()

@@ -22,6 +22,7 @@ from spacy_irf.records import Detection, Extent, Labels, Prediction
 # The second stage looks at spans this likely to be acronyms, and this likely to be defined.
 # Training casts a wider net, so that it covers all that prediction will meet.
 _PROPOSAL_FLOOR, _DEFINED_FLOOR, _TRAINING_FLOOR = 0.03, 0.04, 0.005
+_RESTING_MARGIN = 1.25
 _WINDOWS_AT_ONCE = 256
 _LONE_THRESHOLD = 0.6
 # Rounding hides the last bits, which can differ with the shape of a batch.
@@ -144,13 +145,15 @@ class Network(nn.Module):
         self, piece: Passage, encoded: Tensor, chances: Array, decoding: Decoding, gamma: int
     ) -> list[Detection]:
         verifies = self.long_form_tagger.verifies_acronyms
+        noise = decoding.resting_chance * _RESTING_MARGIN
+        defined_floor = (_DEFINED_FLOOR + noise) * verifies
         if verifies:
-            floor = min(decoding.threshold, _PROPOSAL_FLOOR)
-            spans, scores = d.propose_acronyms(piece, chances, floor, _DEFINED_FLOOR)
+            floor = min(decoding.threshold, _PROPOSAL_FLOOR + noise)
+            spans, scores = d.propose_acronyms(piece, chances, floor, defined_floor)
         else:
             spans, scores = d.propose_spans(chances[:, :3], decoding.threshold, d.MAX_ACRONYM_UNITS)
         long_spans, link_scores = spans.copy(), np.zeros(len(spans))
-        searched = np.flatnonzero(chances[spans[:, 0], d.DEFINED] >= _DEFINED_FLOOR * verifies)
+        searched = np.flatnonzero(chances[spans[:, 0], d.DEFINED] >= defined_floor)
         for start in range(0, len(searched), _WINDOWS_AT_ONCE):
             some = searched[start : start + _WINDOWS_AT_ONCE]
             windows = find_neighbourhoods(piece, spans[some], gamma)

@@ -33,8 +33,10 @@ class Settings:
 
 @dataclass(frozen=True)
 class Decoding:
-    """The user's choices at prediction time."""
+    """What the pipe's config means for prediction."""
 
     threshold: float = 0.5
     link_threshold: float = 0.6
     gamma: int | None = None
+    # What the first stage was trained to answer where there is nothing.
+    resting_chance: float = 0.0
