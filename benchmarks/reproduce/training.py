@@ -3,7 +3,8 @@
 import math
 import shutil
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
@@ -24,6 +25,13 @@ from spacy_irf.records import LabelledText
 
 _CONFIGS = Path(__file__).parents[2] / "configs"
 _EVALUATIONS = 8
+
+
+@registry.readers("spacy-irf.CorpusInMemory.v1")
+def _corpus_in_memory(path: Path, augmenter: Callable | None = None) -> Callable:
+    """spaCy decodes the file anew for each epoch, which is a quarter of a compact model's time."""
+    corpus = Corpus(path, augmenter=augmenter)
+    return cache(lambda nlp: tuple(corpus(nlp)))
 
 
 def compose_config(run: Run, gpu: int = -1) -> Config:
@@ -58,6 +66,8 @@ def prepare(
     for key, name, texts in (("train", "train", train), ("dev", "choose", choose)):
         config["paths"][key] = str(folder / f"{name}.spacy")
         DocBin(docs=(reference_doc(blank, each) for each in texts)).to_disk(config["paths"][key])
+    reader = config.setdefault("corpora", {}).setdefault("train", {"path": "${paths.train}"})
+    reader["@readers"] = "spacy-irf.CorpusInMemory.v1"
     # Batches count the system's own tokens, so equal epochs are not equal steps.
     if tokenizer := config["nlp"].get("tokenizer"):
         blank.tokenizer = _resolve(tokenizer)(blank)

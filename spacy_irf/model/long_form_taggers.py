@@ -3,6 +3,8 @@
 Targets and results are (k, 2) arrays of first and last slots, -1 where there is no long form.
 """
 
+from functools import lru_cache
+
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -27,6 +29,12 @@ def _on(like: Tensor, array: Array) -> Tensor:
 
 def _gather(vectors: Tensor, rows: Array) -> Tensor:
     return vectors.index_select(0, _on(vectors, rows.ravel())).reshape(*rows.shape, -1)
+
+
+@lru_cache(2**17)
+def _remembered_pair_features(short: str, long: str) -> Array:
+    """Training meets the same candidates in every epoch."""
+    return np.array(pair_features(short, long), np.float32)
 
 
 def _span_slots(gamma: int) -> Array:
@@ -148,8 +156,9 @@ class LetterTagger(nn.Module):
             longs = windows.passage.texts(
                 windows.positions[owners, firsts], windows.positions[owners, lasts]
             )
+            describe = _remembered_pair_features if self.training else pair_features
             for row, (owner, long) in enumerate(zip(owners.tolist(), longs, strict=True)):
-                pairs[row] = pair_features(windows.shorts[owner], long)
+                pairs[row] = describe(windows.shorts[owner], long)
         places = np.stack([firsts, lasts, np.full_like(firsts, windows.gamma)], axis=1)
         places += owners[:, None] * states.shape[1]
         rows = _on(states, places.ravel())
