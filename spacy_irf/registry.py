@@ -58,12 +58,14 @@ def published_tagger(acronym_vector: bool = True, initials: bool = True) -> Tagg
     return TaggerSettings("published", acronym_vector, initials)
 
 
-def cross_entropy() -> Loss:
-    return Loss()
+def cross_entropy(adversarial: float = 0.0) -> Loss:
+    return Loss(adversarial=adversarial)
 
 
-def in_trust(alpha: float = 1.0, beta: float = 0.8, delta: float = 0.5) -> Loss:
-    return Loss(alpha, beta, delta)
+def in_trust(
+    alpha: float = 1.0, beta: float = 0.8, delta: float = 0.5, adversarial: float = 0.0
+) -> Loss:
+    return Loss(alpha, beta, delta, adversarial)
 
 
 def scorer() -> Callable[..., dict[str, Any]]:

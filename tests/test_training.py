@@ -116,6 +116,14 @@ def test_in_trust_loss_overfits():
     assert found(nlp) == DEFINITIONS
 
 
+@pytest.mark.parametrize("encoder", ["listener", "none"])
+def test_adversarial_training_overfits(encoder, tiny_encoder):
+    loss = {"@losses": "spacy-irf.CrossEntropy.v1", "adversarial": 0.1}
+    nlp = build(encoder, tiny_encoder, loss=loss)
+    train(nlp)
+    assert found(nlp) == DEFINITIONS
+
+
 def test_a_loss_that_hedges_does_not_send_every_span_to_the_second_stage():
     nlp = build("none", loss={"@losses": "spacy-irf.InTrust.v1", "beta": -0.8}, link_threshold=0.25)
     train(nlp, 200)

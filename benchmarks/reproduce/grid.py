@@ -49,6 +49,7 @@ class Run(NamedTuple):
 
 _PIPE = "components.irf_acronyms"
 _TAGGER = f"{_PIPE}.model.long_form_tagger"
+_COMPACT = ("compact", "paper/plain-training")
 
 
 def _paper(title: str, *configs: str) -> System:
@@ -57,7 +58,7 @@ def _paper(title: str, *configs: str) -> System:
 
 
 def _ablation(title: str, overrides: Mapping[str, Any]) -> System:
-    return System(title, ("compact",), overrides, ABLATION_CORPORA)
+    return System(title, _COMPACT, overrides, ABLATION_CORPORA)
 
 
 def _in_trust(beta: float) -> dict[str, Any]:
@@ -79,18 +80,19 @@ ABLATIONS = {
 }
 
 SYSTEMS = {
-    "rule": System("Rule", ("compact", "paper/rule")),
-    "bilstm-crf": System("BiLSTM-CRF", ("compact", "paper/bilstm-crf")),
-    "ner": System("spaCy ner", ("compact", "paper/ner")),
+    "rule": System("Rule", (*_COMPACT, "paper/rule")),
+    "bilstm-crf": System("BiLSTM-CRF", (*_COMPACT, "paper/bilstm-crf")),
+    "ner": System("spaCy ner", (*_COMPACT, "paper/ner")),
     "compact-published": System(
         "Compact, published tagger",
-        ("compact",),
+        _COMPACT,
         {_TAGGER: {"@architectures": "spacy-irf.PublishedTagger.v1"}},
     ),
-    "compact": System("Compact, our tagger", ("compact",), corpora=CORPORA, seeds=5),
+    "compact": System("Compact, our tagger", _COMPACT, corpora=CORPORA, seeds=5),
     "ensemble": System(
         "Ensemble of five compact models", (), corpora=CORPORA, members=("compact",)
     ),
+    "adversarial": System("Compact, adversarial training", ("compact",), corpora=CORPORA),
     "minilm-crf": System(
         "MiniLM-CRF",
         ("minilm", "paper/transformer-crf"),

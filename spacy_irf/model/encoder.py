@@ -51,6 +51,9 @@ class UnitEncoder(nn.Module):
     def forward(
         self, ids: Tensor, live: Tensor, token_vectors: Tensor | None, dropout: float = 0.0
     ) -> Tensor:
+        return self.in_context(self.embed(ids, token_vectors, dropout), live, dropout)
+
+    def embed(self, ids: Tensor, token_vectors: Tensor | None, dropout: float = 0.0) -> Tensor:
         """(positions, columns) ids and (positions, token width) vectors to (positions, width)."""
         if not self.initials:
             ids = ids[:, :-INITIAL_COLUMNS]
@@ -66,6 +69,9 @@ class UnitEncoder(nn.Module):
             vectors = functional.embedding_bag(ids, self.table, mode="sum")
         if self.tokens is not None and token_vectors is not None:
             vectors = vectors + self.tokens(token_vectors)
+        return vectors
+
+    def in_context(self, vectors: Tensor, live: Tensor, dropout: float = 0.0) -> Tensor:
         vectors = functional.dropout(vectors, dropout, self.training)
         for layer in self.layers:
             vectors = layer(vectors, live[:, None])

@@ -1,5 +1,6 @@
 """Losses over classes, and over independent yes-or-no decisions."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import torch
@@ -17,6 +18,23 @@ class Loss:
     alpha: float = 1.0
     beta: float = 0.0
     delta: float = 0.5
+    # The length of the adversary's step, as a share of the length of a batch's embeddings.
+    adversarial: float = 0.0
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.adversarial <= 1:
+            raise ValueError(f"adversarial must lie between 0 and 1, not {self.adversarial}")
+
+    def with_adversary(self, loss_of: Callable[[Tensor], Tensor], embedded: Tensor) -> Tensor:
+        """The mean loss as embedded and after a step uphill (Miyato et al. 2017)."""
+        plain = loss_of(embedded)
+        if not self.adversarial:
+            return plain
+        (slope,) = torch.autograd.grad(plain, embedded, retain_graph=True)
+        uphill = functional.normalize(slope.float(), dim=(0, 1))
+        return (
+            plain + loss_of(embedded + self.adversarial * embedded.detach().norm() * uphill)
+        ) / 2
 
     def resting_chance(self) -> float:
         """The best answer to a certain "no". Above 0 when beta is negative, as in smoothing."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import torch
@@ -59,12 +60,15 @@ class Network(nn.Module):
     def _tensor(self, array: Array) -> Tensor:
         return torch.as_tensor(array, device=self.device)
 
+    def _embed(self, passage: Passage, vectors: Tensor | None, dropout: float = 0.0) -> Tensor:
+        ids = self._tensor(passage.features.ids[passage.rows])
+        return self.encoder.embed(ids, vectors, dropout)
+
     def _encode(
-        self, passage: Passage, vectors: Tensor | None, dropout: float = 0.0
+        self, passage: Passage, embedded: Tensor, dropout: float = 0.0
     ) -> tuple[Tensor, Tensor, Array]:
         """The encoded units, and the first stage's logits and probabilities."""
-        ids = self._tensor(passage.features.ids[passage.rows])
-        encoded = self.encoder(ids, self._tensor(passage.live).float(), vectors, dropout)
+        encoded = self.encoder.in_context(embedded, self._tensor(passage.live).float(), dropout)
         logits = self.acronym_tagger(encoded).float()
         chances = logits.detach().cpu().double().sigmoid().numpy() * passage.live[:, None]
         return encoded, logits, chances
@@ -85,8 +89,20 @@ class Network(nn.Module):
         passage = whole_passage(features)
         targets = make_targets(features, labels, gamma)
         vectors = tokens.vectors[self._tensor(tokens.rows(features))] if tokens else None
-        encoded, logits, chances = self._encode(passage, vectors, dropout)
+        embedded = self._embed(passage, vectors, dropout)
+        stages = partial(self._loss_of_stages, passage, targets, loss, dropout, gamma)
+        return loss.with_adversary(stages, embedded) * 100 / len(passage.rows)
 
+    def _loss_of_stages(
+        self,
+        passage: Passage,
+        targets: Targets,
+        loss: Loss,
+        dropout: float,
+        gamma: int,
+        embedded: Tensor,
+    ) -> Tensor:
+        encoded, logits, chances = self._encode(passage, embedded, dropout)
         weights = targets.known.astype(np.float32)
         weights[:, d.LONG_START :] *= 0.3 * self.settings.lone_long_forms
         total = (loss.binary(logits, self._tensor(targets.answers)) * self._tensor(weights)).sum()
@@ -94,7 +110,7 @@ class Network(nn.Module):
             windows = find_neighbourhoods(passage, np.array(list(links)), gamma)
             answers = np.array(list(links.values()))
             total = total + self.long_form_tagger.loss(encoded, windows, answers, loss)
-        return total * 100 / len(passage.rows)
+        return total
 
     def _links_to_learn(
         self, passage: Passage, targets: Targets, chances: Array
@@ -130,7 +146,7 @@ class Network(nn.Module):
         lone: list[Detection] = []
         for piece, own in pieces(passage, margin):
             vectors = tokens.vectors[self._tensor(token_rows[piece.rows])] if tokens else None
-            encoded, _, chances = self._encode(piece, vectors)
+            encoded, _, chances = self._encode(piece, self._embed(piece, vectors))
             chances[: own.start, d.OPENING] = 0
             chances[own.stop :, d.OPENING] = 0
             detections += self._detect(piece, encoded, chances, decoding, gamma)

@@ -93,7 +93,8 @@ def test_every_config_builds(name):
 
 
 def test_every_ablation_changes_something():
-    configs = [config_of(name).to_str() for name in ("compact", "compact-published", *ABLATIONS)]
+    names = ("compact", "compact-published", "adversarial", *ABLATIONS)
+    configs = [config_of(name).to_str() for name in names]
     assert len(set(configs)) == len(configs)
 
 

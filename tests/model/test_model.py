@@ -76,6 +76,29 @@ def test_in_trust_matches_its_formula(beta):
     assert Loss(beta=beta).binary(torch.tensor([4.0]).log(), target).item() == expected
 
 
+def test_the_adversary_steps_uphill_by_its_share_of_the_embeddings():
+    embedded, slope = (
+        torch.tensor([[3.0], [4.0]], requires_grad=True),
+        torch.tensor([[0.0], [-2.0]]),
+    )
+    loss = Loss(adversarial=0.1).with_adversary(lambda each: (each * slope).sum(), embedded)
+    assert loss.item() == pytest.approx(-2 * (4 + 3.5) / 2)
+    assert embedded.grad is None
+    loss.backward()
+    assert torch.equal(embedded.grad, slope)
+
+
+def test_the_adversary_stays_put_on_level_ground():
+    embedded = torch.ones(2, 2, requires_grad=True)
+    assert Loss(adversarial=0.1).with_adversary(lambda each: 0 * each.sum(), embedded) == 0
+
+
+@pytest.mark.parametrize("size", [-0.1, 2, float("nan")])
+def test_a_senseless_adversary_is_refused(size):
+    with pytest.raises(ValueError, match="adversarial must lie between 0 and 1"):
+        Loss(adversarial=size)
+
+
 @pytest.mark.parametrize("name", storage.BUNDLED_NAMES)
 def test_bundled_weights_are_small(name):
     assert (storage.BUNDLED_FOLDER / f"{name}.safetensors").stat().st_size <= 8_000_000
