@@ -109,6 +109,8 @@ SYSTEMS = {
         ("transformer",),
         {
             "vars.epochs": 2,
+            # With dropout, torch cannot use its fused attention on a CPU.
+            "components.transformer.model.transformer_config.attention_probs_dropout_prob": 0.0,
             "initialize.after_init": {"@callbacks": "spacy-irf.freeze_word_embeddings.v1"},
         },
         corpora=("danish",),
