@@ -11,6 +11,8 @@ from spacy_irf.project.assets import SDU22_FOLDERS
 CORPORA = tuple(SDU22_FOLDERS)
 PAPER_CORPORA = ("danish", "spanish")
 ABLATION_CORPORA = ("spanish", "english-scientific")
+# Stands in a run's name for all the corpora at once.
+JOINT = "all"
 # The seed whose predictions are kept.
 FIRST_SEED = 0
 
@@ -27,6 +29,8 @@ class System:
     needs_gpu: bool = False
     # An ensemble has no configs: every seed of these systems votes.
     members: tuple[str, ...] = ()
+    # If given, one model first learns all the corpora, with these overrides on top.
+    joint_stage: Mapping[str, Any] | None = None
 
 
 class Run(NamedTuple):
@@ -49,6 +53,7 @@ class Run(NamedTuple):
 
 _PIPE = "components.irf_acronyms"
 _TAGGER = f"{_PIPE}.model.long_form_tagger"
+_RATE = "training.optimizer.learn_rate.rate"
 _COMPACT = ("compact", "paper/plain-training")
 
 
@@ -93,6 +98,13 @@ SYSTEMS = {
         "Ensemble of five compact models", (), corpora=CORPORA, members=("compact",)
     ),
     "adversarial": System("Compact, adversarial training", ("compact",), corpora=CORPORA),
+    "joint": System(
+        "Compact, adversarial and joint training",
+        ("compact",),
+        {"vars.epochs": 2, _RATE: 0.001},
+        corpora=CORPORA,
+        joint_stage={"vars.epochs": 4, _RATE: 0.003, f"{_PIPE}.model.word_rows": 32768},
+    ),
     "minilm-crf": System(
         "MiniLM-CRF",
         ("minilm", "paper/transformer-crf"),

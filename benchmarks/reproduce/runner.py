@@ -1,9 +1,11 @@
 """Taking runs from raw corpus to stored result, unattended."""
 
+import json
 import multiprocessing
 import sys
 import time
 from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
 import spacy
@@ -14,7 +16,7 @@ from spacy.language import Language
 from benchmarks.machine import processor
 from benchmarks.reproduce import predictions, training
 from benchmarks.reproduce.ensemble import predict_together
-from benchmarks.reproduce.grid import FIRST_SEED, Run
+from benchmarks.reproduce.grid import CORPORA, FIRST_SEED, JOINT, SYSTEMS, Run
 from benchmarks.reproduce.results import Result, read_result, result_path, write_result
 from spacy_irf.baselines.crf_wrapper import CrfShim
 from spacy_irf.component import AcronymPipe
@@ -22,6 +24,9 @@ from spacy_irf.errors import InputError
 from spacy_irf.factory import FACTORY_NAME
 from spacy_irf.model.wrapper import get_shim
 from spacy_irf.project.convert import hold_out
+from spacy_irf.records import LabelledText
+from spacy_irf.textfiles import read_text
+from spacy_irf.tools.output import atomic_write
 
 
 def _gamma(nlp: Language) -> int | None:
@@ -37,13 +42,41 @@ class _Cost(NamedTuple):
     wall_seconds: float
 
 
+def _train_and_choose(corpus: str) -> tuple[list[LabelledText], list[LabelledText]]:
+    """Joint training holds out each corpus's own slice, so that none of them is learnt."""
+    names = CORPORA if corpus == JOINT else (corpus,)
+    parts = [hold_out(predictions.read_part(name, "train")) for name in names]
+    trains, chooses = zip(*parts, strict=True)
+    return list(chain(*trains)), list(chain(*chooses))
+
+
 def _train(run: Run, gpu: int) -> _Cost:
     config = training.compose_config(run, gpu)
-    training.prepare(config, run.folder, *hold_out(predictions.read_part(run.corpus, "train")))
+    before = _Cost(0, 0.0, 0.0)
+    if SYSTEMS[run.system].joint_stage and run.corpus != JOINT:
+        joint = run._replace(corpus=JOINT)
+        before = _train_once(joint, gpu)
+        config["components"][FACTORY_NAME] = {"source": str(joint.folder / "model-best")}
+    training.prepare(config, run.folder, *_train_and_choose(run.corpus))
     cpu_start, wall_start = time.process_time(), time.perf_counter()
     training.fit(run.folder, gpu)
-    seconds = time.process_time() - cpu_start, time.perf_counter() - wall_start
-    return _Cost(config["vars"]["epochs"], *seconds)
+    return _Cost(
+        before.epochs + config["vars"]["epochs"],
+        before.cpu_seconds + time.process_time() - cpu_start,
+        before.wall_seconds + time.perf_counter() - wall_start,
+    )
+
+
+def _train_once(run: Run, gpu: int) -> _Cost:
+    """For a model that several runs start from. Its stored cost marks it as finished."""
+    run.folder.mkdir(parents=True, exist_ok=True)
+    path = run.folder / "cost.json"
+    with FileLock(run.folder / "running.lock"):
+        if not path.is_file():
+            cost = _train(run, gpu)
+            with atomic_write(path) as stream:
+                json.dump(cost._asdict(), stream)
+    return _Cost(**json.loads(read_text(path)))
 
 
 def _train_members(run: Run, gpu: int) -> _Cost:
@@ -65,7 +98,7 @@ def _train_members(run: Run, gpu: int) -> _Cost:
 def measure(run: Run, gpu: int = -1) -> Result:
     cost = _train_members(run, gpu) if run.members else _train(run, gpu)
     pipelines = [spacy.load(each.folder / "model-best") for each in run.members or [run]]
-    _, choose = hold_out(predictions.read_part(run.corpus, "train"))
+    _, choose = _train_and_choose(run.corpus)
     dev = predictions.read_part(run.corpus, "dev")
     found = predict_together(pipelines, dev)
     result = Result(

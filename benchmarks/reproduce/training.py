@@ -19,7 +19,7 @@ from thinc.api import Config
 
 import spacy_irf.baselines.factory  # noqa: F401
 import spacy_irf.baselines.registry  # noqa: F401
-from benchmarks.reproduce.grid import SYSTEMS, Run
+from benchmarks.reproduce.grid import JOINT, SYSTEMS, Run
 from spacy_irf.project.convert import reference_doc
 from spacy_irf.records import LabelledText
 
@@ -29,7 +29,7 @@ _EVALUATIONS = 8
 
 @registry.readers("spacy-irf.CorpusInMemory.v1")
 def _corpus_in_memory(path: Path, augmenter: Callable | None = None) -> Callable:
-    """spaCy decodes the file anew for each epoch, which is a quarter of a compact model's time."""
+    """spaCy decodes the file several times before the first update, and each time is slow."""
     corpus = Corpus(path, augmenter=augmenter)
     return cache(lambda nlp: tuple(corpus(nlp)))
 
@@ -41,6 +41,8 @@ def compose_config(run: Run, gpu: int = -1) -> Config:
     for layer in layers:
         config = config.merge(layer)
     overrides = {**system.overrides, "system.seed": run.seed}
+    if run.corpus == JOINT:
+        overrides.update(system.joint_stage or {})
     if gpu >= 0 and "transformer" in config["components"]:
         overrides["components.transformer.model.mixed_precision"] = True
     for name, value in overrides.items():

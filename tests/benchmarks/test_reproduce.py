@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+import spacy
 from filelock import FileLock
 from spacy.tokens import DocBin
 from spacy.util import load_model_from_config
@@ -20,6 +21,7 @@ from benchmarks.reproduce.grid import ABLATIONS, SYSTEMS, Run, select
 from benchmarks.reproduce.results import read_results, result_path, write_result
 from spacy_irf.corpora import read_corpus
 from spacy_irf.errors import InputError
+from spacy_irf.model.wrapper import get_shim
 from spacy_irf.records import LabelledText, Labels
 
 RULE = Run("rule", "danish", 0)
@@ -71,6 +73,10 @@ def invoke(*arguments):
 
 def config_of(name, gpu=-1):
     return training.compose_config(Run(name, "danish", 3), gpu)
+
+
+def texts_in(folder, part):
+    return {doc.text for doc in DocBin().from_disk(folder / f"{part}.spacy").get_docs(Vocab())}
 
 
 def test_selection():
@@ -138,10 +144,7 @@ def test_a_run_stores_a_result_that_its_predictions_bear_out(name, project, shri
     meta = json.loads((run.folder / "model-best/meta.json").read_text())
     assert meta["performance"]["irf_macro_f"] == pytest.approx(result.choose["macro"]["f"])
 
-    train, choose = (
-        {doc.text for doc in DocBin().from_disk(run.folder / f"{part}.spacy").get_docs(Vocab())}
-        for part in ("train", "choose")
-    )
+    train, choose = (texts_in(run.folder, part) for part in ("train", "choose"))
     assert choose and train.isdisjoint(choose)
     assert train | choose == {each.text for each in predictions.read_part("danish", "train")}
 
@@ -158,6 +161,30 @@ def test_an_ensemble_trains_only_the_members_that_it_lacks(project, shrink, monk
     assert f"ensemble/danish.json: macro F1 {100 * result.dev['macro']['f']:.2f}" in invoke(
         "rescore"
     )
+
+
+def test_joint_training_is_done_once_and_each_corpus_continues_from_it(
+    project, shrink, monkeypatch
+):
+    texts = predictions.read_part("danish", "train")
+    parts = {"danish": texts[:15], "spanish": texts[15:]}
+    monkeypatch.setattr(runner, "CORPORA", tuple(parts))
+    monkeypatch.setattr(predictions, "read_part", lambda corpus, part: parts[corpus])
+    shrink("joint")
+    joint = Run("joint", "all", 0).folder
+    danish = runner.measure(Run("joint", "danish", 0))
+    cost = (joint / "cost.json").read_text()
+    runner.measure(Run("joint", "spanish", 0))
+    assert (joint / "cost.json").read_text() == cost
+    assert danish.epochs == 4 + 1
+    assert danish.cpu_seconds > json.loads(cost)["cpu_seconds"]
+
+    folders = [Run("joint", corpus, 0).folder for corpus in parts]
+    for part in ("train", "choose"):
+        assert texts_in(joint, part) == set().union(*(texts_in(each, part) for each in folders))
+    # Only the joint stage asks for this size.
+    pipe = spacy.load(folders[0] / "model-best").get_pipe("irf_acronyms")
+    assert get_shim(pipe.model).network.settings.word_rows == 32768
 
 
 def test_most_members_must_mark_a_span_and_the_commonest_boundaries_win():
