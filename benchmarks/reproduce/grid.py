@@ -94,16 +94,16 @@ SYSTEMS = {
         {_TAGGER: {"@architectures": "spacy-irf.PublishedTagger.v1"}},
     ),
     "compact": System("Compact, our tagger", _COMPACT, corpora=CORPORA, seeds=5),
-    "ensemble": System(
-        "Ensemble of five compact models", (), corpora=CORPORA, members=("compact",)
-    ),
-    "adversarial": System("Compact, adversarial training", ("compact",), corpora=CORPORA),
+    "adversarial": System("Compact, adversarial training", ("compact",), corpora=CORPORA, seeds=2),
     "joint": System(
         "Compact, adversarial and joint training",
         ("compact",),
         {"vars.epochs": 2, _RATE: 0.001},
         corpora=CORPORA,
         joint_stage={"vars.epochs": 4, _RATE: 0.003, f"{_PIPE}.model.word_rows": 32768},
+    ),
+    "ensemble": System(
+        "Ensemble of three compact models", (), corpora=CORPORA, members=("adversarial", "joint")
     ),
     "minilm-crf": System(
         "MiniLM-CRF",
