@@ -10,7 +10,7 @@ import typer
 from spacy.cli._util import setup_gpu
 
 from benchmarks.page import replace_section
-from benchmarks.reproduce import grid, predictions, runner, tables, training
+from benchmarks.reproduce import grid, mistakes, predictions, runner, tables, training
 from benchmarks.reproduce.ensemble import predict_together
 from benchmarks.reproduce.results import result_path
 from spacy_irf.errors import InputError
@@ -91,6 +91,23 @@ def rescore(files: Annotated[list[Path] | None, typer.Argument()] = None) -> Non
             f"{path}: macro F1 {f1['macro']:.2f} (95% interval {low:.1f} to {high:.1f}), "
             f"acronyms {f1['acronyms']:.2f}, long forms {f1['long_forms']:.2f}"
         )
+
+
+@app.command()
+def errors(system: str, corpus: str) -> None:
+    """Print a fixed random sample of a system's dev errors, each with its stored verdict."""
+    grid.check_name(system, grid.SYSTEMS)
+    gold = predictions.read_part(corpus, "dev")
+    found = predictions.read_predictions(predictions.stored_path(system, corpus), gold)
+    texts = {each.id: each.text for each in gold}
+    verdicts = mistakes.read_verdicts(system, corpus)
+    everything = mistakes.find_mistakes(gold, found)
+    sample = mistakes.draw_sample(everything)
+    for each in sample:
+        print(
+            f"{each.key} ({verdicts.get(each.key, 'unsorted')}): {each.show(texts[each.text_id])}"
+        )
+    print(f"{len(sample)} of {len(everything)} errors")
 
 
 @app.command()

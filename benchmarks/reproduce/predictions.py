@@ -36,6 +36,10 @@ def predict(nlp: Language, texts: Sequence[LabelledText]) -> Found:
     return {each.id: read_labels(doc) for each, doc in zip(texts, docs, strict=True)}
 
 
+def stored_path(system: str, corpus: str) -> Path:
+    return PREDICTIONS / system / f"{corpus}.json"
+
+
 def write_predictions(path: Path, found: Found) -> None:
     records = (
         {"ID": name, "acronyms": sorted(labels.acronyms), "long-forms": sorted(labels.long_forms)}

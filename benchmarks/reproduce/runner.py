@@ -114,8 +114,7 @@ def measure(run: Run, gpu: int = -1) -> Result:
         device=torch.cuda.get_device_name(gpu) if gpu >= 0 else processor(),
     )
     if run.seed == FIRST_SEED:
-        path = predictions.PREDICTIONS / run.system / f"{run.corpus}.json"
-        predictions.write_predictions(path, found)
+        predictions.write_predictions(predictions.stored_path(run.system, run.corpus), found)
     # Last, because it is what marks the run as finished.
     write_result(result)
     return result

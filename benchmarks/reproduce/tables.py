@@ -1,6 +1,8 @@
 """The Markdown tables of docs/reproduce.md, from the stored results."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import product
 from statistics import mean, stdev
 
 from benchmarks.page import table
@@ -13,10 +15,12 @@ from benchmarks.reproduce.grid import (
     PAPER_CORPORA,
     SYSTEMS,
 )
+from benchmarks.reproduce.mistakes import KINDS_OF_VERDICT, read_verdicts
 from benchmarks.reproduce.results import Result, read_results
 
 NOT_MEASURED = "not measured"
 COMPARED = [name for name in SYSTEMS if name not in ABLATIONS]
+_IMPROVEMENTS = ("adversarial", "joint", "ensemble")
 _NOTHING = "–"
 
 
@@ -74,11 +78,46 @@ def _all_corpora() -> str:
     rows = []
     for corpus in CORPORA:
         results = read_results("compact", corpus)
-        intervals = [_with_interval(each) for each in (results, read_results("ensemble", corpus))]
-        cabace = _published(published.CABACE_MACRO.get(corpus))
-        rows.append([f"`{corpus}`", _f1(results), _f1(results, "long_forms"), *intervals, cabace])
-    singled_out = [f"{name} (95% interval)" for name in (f"Seed {FIRST_SEED}", "Ensemble")]
-    return table(["Corpus", "Macro F1", "Long-form F1", *singled_out, "*CABACE, published*"], rows)
+        scores = [_f1(results), _f1(results, "long_forms"), _with_interval(results)]
+        rows.append([f"`{corpus}`", *scores])
+    return table(["Corpus", "Macro F1", "Long-form F1", f"Seed {FIRST_SEED} (95% interval)"], rows)
+
+
+def _improvements() -> str:
+    rows = []
+    for corpus in CORPORA:
+        cells = [
+            _with_interval(read_results(name, corpus))
+            if corpus in SYSTEMS[name].corpora
+            else _NOTHING
+            for name in _IMPROVEMENTS
+        ]
+        rows.append([f"`{corpus}`", *cells, _published(published.CABACE_MACRO.get(corpus))])
+    return table(["Corpus", *(f"`{name}`" for name in _IMPROVEMENTS), "*CABACE, published*"], rows)
+
+
+def _improvements_on_choose() -> str:
+    names = ("compact", *_IMPROVEMENTS)
+    rows = []
+    for corpus in CORPORA:
+        cells = [
+            _f1(read_results(name, corpus), on="choose")
+            if corpus in SYSTEMS[name].corpora
+            else _NOTHING
+            for name in names
+        ]
+        rows.append([f"`{corpus}`", *cells])
+    return table(["Corpus", *(f"`{name}`" for name in names)], rows)
+
+
+def _verdicts() -> str:
+    rows = []
+    for system, corpus in product(SYSTEMS, CORPORA):
+        if counts := Counter(read_verdicts(system, corpus).values()):
+            rows.append(
+                [f"`{corpus}`", f"`{system}`", *(counts[kind] for kind in KINDS_OF_VERDICT)]
+            )
+    return table(["Corpus", "System", *map(str.capitalize, KINDS_OF_VERDICT)], rows)
 
 
 def _ablations(corpus: str) -> str:
@@ -105,6 +144,9 @@ def build_tables() -> dict[str, str]:
         **{corpus: _comparison(corpus) for corpus in PAPER_CORPORA},
         "published-long-forms": _published_long_forms(),
         "all-corpora": _all_corpora(),
+        "improvements": _improvements(),
+        "improvements-on-choose": _improvements_on_choose(),
+        "verdicts": _verdicts(),
         **{f"ablations-{corpus}": _ablations(corpus) for corpus in ABLATION_CORPORA},
         "hardware": _hardware(),
     }

@@ -14,7 +14,7 @@ from spacy.util import load_model_from_config
 from spacy.vocab import Vocab
 from typer.testing import CliRunner
 
-from benchmarks.reproduce import predictions, runner, training
+from benchmarks.reproduce import mistakes, predictions, runner, tables, training
 from benchmarks.reproduce.__main__ import app
 from benchmarks.reproduce.ensemble import vote
 from benchmarks.reproduce.grid import ABLATIONS, SYSTEMS, Run, select
@@ -152,6 +152,7 @@ def test_a_run_stores_a_result_that_its_predictions_bear_out(name, project, shri
 def test_an_ensemble_trains_only_the_members_that_it_lacks(project, shrink, monkeypatch):
     shrink("compact")
     monkeypatch.setitem(SYSTEMS, "compact", replace(SYSTEMS["compact"], seeds=3))
+    monkeypatch.setitem(SYSTEMS, "ensemble", replace(SYSTEMS["ensemble"], members=("compact",)))
     first = runner.measure(Run("compact", "danish", 0))
     result = runner.measure(Run("ensemble", "danish", 0))
     members = read_results("compact", "danish")
@@ -247,6 +248,31 @@ def test_predictions_for_other_texts_are_refused(records, message, tmp_path):
     (tmp_path / "danish.json").write_text(json.dumps(records))
     with pytest.raises(InputError, match=message):
         predictions.read_predictions(tmp_path / "danish.json", [LabelledText("1", "HP", Labels())])
+
+
+def test_a_wrong_boundary_is_a_false_and_a_missed_span():
+    text = "A heat pump (HP), a DC fan"
+    gold = [LabelledText("7", text, Labels([(13, 15), (20, 22)], [(2, 11)]))]
+    found = mistakes.find_mistakes(gold, {"7": Labels([(13, 15)], [(7, 11)])})
+    assert {each.key: each.show(text) for each in found} == {
+        "7 missed acronyms 20 22": "A heat pump (HP), a ⟦DC⟧ fan",
+        "7 false long_forms 7 11": "A heat ⟦pump⟧ (HP), a DC fan | label: ⟦heat pump⟧",
+        "7 missed long_forms 2 11": "A ⟦heat pump⟧ (HP), a DC fan | found: ⟦pump⟧",
+    }
+
+
+def test_errors_are_listed_with_their_verdicts_and_counted_in_the_report(project, monkeypatch):
+    monkeypatch.setattr(mistakes, "SAMPLE_SIZE", 3)
+    runner.measure(RULE)
+    *lines, total = invoke("errors", "rule", "danish").splitlines()
+    assert len(lines) == 3 and total.startswith("3 of ")
+    keys = [line.partition(" (unsorted): ")[0] for line in lines]
+    path = mistakes.VERDICTS / "rule/danish.json"
+    path.parent.mkdir(parents=True)
+    verdicts = dict(zip(keys, ("label", "label", "unclear"), strict=True))
+    path.write_text(json.dumps({"version": 1, "verdicts": verdicts}))
+    assert "(unsorted)" not in invoke("errors", "rule", "danish")
+    assert "| `danish` | `rule` | 0 | 2 | 1 |" in tables.build_tables()["verdicts"]
 
 
 def test_bootstrap_interval_follows_the_binomial():
