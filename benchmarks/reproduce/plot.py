@@ -23,11 +23,11 @@ def _draw_corpus(axes: Axes, corpus: str) -> None:
     for row, name in enumerate(COMPARED):
         if paper := PAPER_MACRO.get(name, {}).get(corpus):
             axes.plot(paper, row, **_PUBLISHED)
-        label, colour = NOT_MEASURED, _GREY
+        label, colour = NOT_MEASURED if corpus in SYSTEMS[name].corpora else "", _GREY
         if scores := f1_scores(read_results(name, corpus)):
             spread = stdev(scores) if len(scores) > 1 else None
             axes.errorbar(mean(scores), row, xerr=spread, **_MEASURED)
-            label, colour = f"{mean(scores):.1f}", _BLUE
+            label, colour = f"{mean(scores):.2f}", _BLUE
         # In a column beside the panel, where no marker can collide with it.
         axes.text(1.02, row, label, color=colour, va="center", transform=axes.get_yaxis_transform())
     axes.set_title(corpus.capitalize(), loc="left", fontweight="bold")
