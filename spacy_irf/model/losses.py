@@ -31,7 +31,7 @@ class Loss:
         if not self.adversarial:
             return plain
         (slope,) = torch.autograd.grad(plain, embedded, retain_graph=True)
-        uphill = functional.normalize(slope.float(), dim=(0, 1))
+        uphill = functional.normalize(slope.float().flatten(), dim=0).view_as(slope)
         return (
             plain + loss_of(embedded + self.adversarial * embedded.detach().norm() * uphill)
         ) / 2
