@@ -86,12 +86,7 @@ def _all_corpora() -> str:
 def _improvements() -> str:
     rows = []
     for corpus in CORPORA:
-        cells = [
-            _with_interval(read_results(name, corpus))
-            if corpus in SYSTEMS[name].corpora
-            else _NOTHING
-            for name in _IMPROVEMENTS
-        ]
+        cells = [_with_interval(read_results(name, corpus)) for name in _IMPROVEMENTS]
         rows.append([f"`{corpus}`", *cells, _published(published.CABACE_MACRO.get(corpus))])
     return table(["Corpus", *(f"`{name}`" for name in _IMPROVEMENTS), "*CABACE, published*"], rows)
 
@@ -100,12 +95,7 @@ def _improvements_on_choose() -> str:
     names = ("compact", *_IMPROVEMENTS)
     rows = []
     for corpus in CORPORA:
-        cells = [
-            _f1(read_results(name, corpus), on="choose")
-            if corpus in SYSTEMS[name].corpora
-            else _NOTHING
-            for name in names
-        ]
+        cells = [_f1(read_results(name, corpus), on="choose") for name in names]
         rows.append([f"`{corpus}`", *cells])
     return table(["Corpus", *(f"`{name}`" for name in names)], rows)
 
