@@ -92,9 +92,10 @@ def test_the_crf_is_blind_to_initials():
     assert torch.equal(embed(ids, live, None), embed(changed, live, None))
 
 
-def test_the_crf_refuses_another_loss():
+@pytest.mark.parametrize("loss", [Loss(beta=0.8), Loss(adversarial=0.1)])
+def test_the_crf_refuses_another_loss(loss):
     with pytest.raises(ValueError, match="own likelihood"):
-        CrfNetwork(Settings(**SMALL)).loss(["HP"], [Labels()], Loss(beta=0.8))
+        CrfNetwork(Settings(**SMALL)).loss(["HP"], [Labels()], loss)
 
 
 def test_first_piece_passes_over_tokens_without_pieces():
