@@ -128,7 +128,9 @@ def _parse(content: str, source: str, first_line: int) -> Any:
         return json.loads(content)
     except json.JSONDecodeError as error:
         place = f"line {first_line + error.lineno - 1}"
-        raise InputError(source, f"not valid JSON ({error.msg})", place) from None
+        # A whole corpus is often written on one line.
+        cause = f"not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
+        raise InputError(source, cause, place) from None
     except RecursionError:
         raise InputError(source, "the JSON is nested too deeply", f"line {first_line}") from None
 

@@ -112,6 +112,7 @@ GOOD = json.dumps({"text": "", "spans": []}) + "\n"
     ("name", "content", "message"),
     [
         ("a.jsonl", GOOD + "{", "line 2: not valid JSON"),
+        ("a.json", '[{"text": }]', "line 1: not valid JSON: Expecting value at column 11"),
         ("a.jsonl", GOOD + "3", "line 2: is not a JSON object"),
         ("a.jsonl", {"spans": []}, 'line 1: has no "text"'),
         ("a.jsonl", {"text": "a"}, "line 1: has neither"),
