@@ -1,5 +1,6 @@
 """The error raised for bad input."""
 
+from json import JSONDecodeError
 from os import PathLike
 
 
@@ -14,3 +15,8 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return ": ".join(part for part in (self.source, self.place, self.cause) if part)
+
+
+def describe_json_error(error: JSONDecodeError) -> str:
+    """With the column, since a whole record or corpus is often written on one line."""
+    return f"not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}"

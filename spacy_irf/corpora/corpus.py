@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from spacy_irf.corpora.links import infer_links
-from spacy_irf.errors import InputError
+from spacy_irf.errors import InputError, describe_json_error
 from spacy_irf.records import Extent, LabelledText, Labels
 
 
@@ -128,8 +128,7 @@ def _parse(content: str, source: str, first_line: int) -> Any:
         return json.loads(content)
     except json.JSONDecodeError as error:
         place = f"line {first_line + error.lineno - 1}"
-        # A whole corpus is often written on one line.
-        cause = f"not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
+        cause = describe_json_error(error)
         raise InputError(source, cause, place) from None
     except RecursionError:
         raise InputError(source, "the JSON is nested too deeply", f"line {first_line}") from None

@@ -10,7 +10,7 @@ from typing import IO, Any, NamedTuple
 from spacy_irf.documents.document import Document
 from spacy_irf.documents.extras import import_extra
 from spacy_irf.documents.limits import MAX_TEXT_CHARACTERS, check_length
-from spacy_irf.errors import InputError
+from spacy_irf.errors import InputError, describe_json_error
 from spacy_irf.textfiles import column_key, read_limited, read_table, stream_lines
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -68,7 +68,7 @@ def _load_json(content: str, source: str, first_line: int) -> Any:
         return json.loads(content, strict=False)
     except json.JSONDecodeError as error:
         place = f"line {first_line + error.lineno - 1}"
-        cause = f"not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
+        cause = describe_json_error(error)
         raise InputError(source, cause, place) from None
     except RecursionError:
         raise InputError(source, "the JSON is nested too deeply", f"line {first_line}") from None
