@@ -53,6 +53,7 @@ class Run(NamedTuple):
 
 _PIPE = "components.irf_acronyms"
 _TAGGER = f"{_PIPE}.model.long_form_tagger"
+_ENCODER = "components.transformer.model"
 _RATE = "training.optimizer.learn_rate.rate"
 _COMPACT = ("compact", "paper/plain-training")
 
@@ -60,6 +61,19 @@ _COMPACT = ("compact", "paper/plain-training")
 def _paper(title: str, *configs: str) -> System:
     layers = ("transformer", *(f"paper/{name}" for name in configs))
     return System(title, layers, seeds=5, needs_gpu=True)
+
+
+def _on_a_cpu(title: str, *configs: str, encoder: str | None = None) -> System:
+    """A base-size encoder, cut down to what one core can do in two hours."""
+    overrides = {
+        "vars.epochs": 2,
+        # With dropout, torch cannot use its fused attention on a CPU.
+        f"{_ENCODER}.transformer_config.attention_probs_dropout_prob": 0.0,
+        "initialize.after_init": {"@callbacks": "spacy-irf.freeze_word_embeddings.v1"},
+        **({f"{_ENCODER}.name": encoder} if encoder else {}),
+    }
+    layers = ("transformer", *(f"paper/{name}" for name in configs))
+    return System(title, layers, overrides, ("danish",))
 
 
 def _ablation(title: str, overrides: Mapping[str, Any]) -> System:
@@ -115,18 +129,14 @@ SYSTEMS = {
         "IRF as published, MiniLM", ("minilm", "paper/irf"), corpora=("danish",)
     ),
     "minilm": System("Our IRF, MiniLM", ("minilm",)),
-    # Cut down to what two cores can do in one sitting.
-    "mbert": System(
-        "Our IRF, multilingual BERT",
-        ("transformer",),
-        {
-            "vars.epochs": 2,
-            # With dropout, torch cannot use its fused attention on a CPU.
-            "components.transformer.model.transformer_config.attention_probs_dropout_prob": 0.0,
-            "initialize.after_init": {"@callbacks": "spacy-irf.freeze_word_embeddings.v1"},
-        },
-        corpora=("danish",),
+    "mbert": _on_a_cpu("Our IRF, multilingual BERT"),
+    "bert-crf-cpu": _on_a_cpu("BERT-CRF, two epochs", "transformer-crf"),
+    "roberta-crf-cpu": _on_a_cpu(
+        "RoBERTa-CRF, XLM-R base, two epochs",
+        "transformer-crf",
+        encoder="FacebookAI/xlm-roberta-base",
     ),
+    "irf-bert-base-cpu": _on_a_cpu("IRF as published, BERT-base, two epochs", "irf"),
     "bert-crf": _paper("BERT-CRF", "transformer-crf"),
     "roberta-crf": _paper("RoBERTa-CRF", "roberta-large", "transformer-crf"),
     "irf-bert-base": _paper("IRF as published, BERT-base", "irf"),
