@@ -36,38 +36,38 @@ commands:
   - name: convert
     help: Fetch and verify the corpus, and convert it to DocBins
     script:
-      - python -m spacy_irf.project convert "${vars.corpus}" --lang ${vars.lang}
+      - python -m scripts convert "${vars.corpus}" --lang ${vars.lang}
 
   - name: fit
     help: Train training/<corpus>/model-best
     script:
       - >-
-        python -m spacy_irf.project fit "${vars.corpus}" --encoder "${vars.encoder}"
+        python -m scripts fit "${vars.corpus}" --encoder "${vars.encoder}"
         --lang ${vars.lang} --seed ${vars.seed} --gpu ${vars.gpu} --epochs ${vars.epochs}
 
   - name: fit-bundled
     help: Train training/<corpus>/model-best, starting from a bundled model
     script:
       - >-
-        python -m spacy_irf.project fit "${vars.corpus}" --encoder ${vars.base}
+        python -m scripts fit "${vars.corpus}" --encoder ${vars.base}
         --lang ${vars.lang} --seed ${vars.seed} --gpu ${vars.gpu} --epochs ${vars.epochs}
 
   - name: evaluate
     help: Score model-best on the dev set
     script:
-      - python -m spacy_irf.project evaluate "${vars.corpus}" --gpu ${vars.gpu}
+      - python -m scripts evaluate "${vars.corpus}" --gpu ${vars.gpu}
 
   - name: package
     help: Build a wheel from model-best, under packages/
     script:
       - >-
-        python -m spacy_irf.project package "${vars.corpus}"
+        python -m scripts package "${vars.corpus}"
         --package-version ${vars.version} --licence "${vars.licence}"
 
   - name: bundle
     help: Rebuild both bundled models, side by side
     script:
-      - python -m spacy_irf.project bundle --seed ${vars.seed}
+      - python -m scripts bundle --seed ${vars.seed}
 
   - name: benchmark
     help: Measure the bundled models and their peers, and rewrite docs/benchmarks.md

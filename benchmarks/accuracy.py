@@ -10,13 +10,13 @@ import numpy as np
 
 from benchmarks.page import table
 from benchmarks.systems import irf_pairs, irf_pipeline, pair_finders
+from scripts.assets import SDU22_FOLDERS, data_folder, fetch
 from spacy_irf import InputError
-from spacy_irf.annotations import read_labels
 from spacy_irf.corpora import read_corpus
-from spacy_irf.project.assets import SDU22_FOLDERS, data_folder, fetch
+from spacy_irf.files import read_text
+from spacy_irf.pipeline.annotations import read_labels
+from spacy_irf.pipeline.scoring import Counts, Pair, Tally, distinct_pairs, gold_pairs
 from spacy_irf.records import LabelledText
-from spacy_irf.scoring import Counts, Pair, Tally, distinct_pairs, gold_pairs
-from spacy_irf.textfiles import read_text
 
 PairSet = tuple[list[str], list[set[Pair]]]
 _SDU22_SETS = ("danish", "spanish", "french", "english-legal", "english-scientific")

@@ -14,10 +14,10 @@ from spacy.training import Corpus
 from benchmarks.accuracy import ab3p, pair_counts
 from benchmarks.page import table
 from benchmarks.systems import irf_pairs, irf_pipeline
-from spacy_irf.project.assets import SDU22_FOLDERS, fetch
-from spacy_irf.project.convert import docbin_path
-from spacy_irf.project.train import training_folder
-from spacy_irf.scoring import Counts
+from scripts.assets import SDU22_FOLDERS, fetch
+from scripts.convert import docbin_path
+from scripts.train import training_folder
+from spacy_irf.pipeline.scoring import Counts
 
 _EXAMPLES = 50
 

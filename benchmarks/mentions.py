@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from benchmarks.page import table
 from benchmarks.systems import irf_pipeline
+from scripts.bundle.sources import eurlex_text, papers
 from spacy_irf import Acronym
-from spacy_irf.bundle.sources import eurlex_text, papers
-from spacy_irf.textfiles import read_text
+from spacy_irf.files import read_text
 
 _VERDICTS = Path(__file__).with_name("mention_verdicts.json")
 _SAMPLE = 150

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from spacy_irf.errors import InputError
-from spacy_irf.textfiles import read_text
-from spacy_irf.tools.output import atomic_write
+from spacy_irf.files import atomic_write, read_text
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

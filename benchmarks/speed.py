@@ -15,8 +15,8 @@ from spacy.language import Language
 from benchmarks.accuracy import ab3p
 from benchmarks.page import table
 from benchmarks.systems import irf_pipeline, scispacy_pipeline
-from spacy_irf.bundle.sources import papers
-from spacy_irf.textfiles import read_text
+from scripts.bundle.sources import papers
+from spacy_irf.files import read_text
 
 _REPEATS = 3
 _WARM_UP = "A heat pump (HP) warms up."

@@ -10,7 +10,7 @@ from functools import partial
 import spacy
 from spacy.language import Language
 
-from spacy_irf.scoring import Pair, distinct_pairs
+from spacy_irf.pipeline.scoring import Pair, distinct_pairs
 
 PairFinder = Callable[[Sequence[str]], list[set[Pair]]]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import spacy
 
-from spacy_irf.scoring import distinct_pairs
+from spacy_irf.pipeline.scoring import distinct_pairs
 
 LINES = (Path(__file__).parent / "data/hard_cases.jsonl").read_text("utf-8").splitlines()
 # By line number. The model cards list them.

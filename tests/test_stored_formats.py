@@ -8,9 +8,9 @@ import spacy
 from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
-from spacy_irf.annotations import read_labels
 from spacy_irf.corpora import read_corpus
-from spacy_irf.glossary_files import read_glossary
+from spacy_irf.pipeline.annotations import read_labels
+from spacy_irf.senses.reading import read_glossary
 
 SAVED = Path(__file__).parent / "data/version-1"
 TEXT = "A ground heat pump (GHP) has a USB port. The GHP's fan meets EU rules."

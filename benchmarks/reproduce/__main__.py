@@ -13,8 +13,8 @@ from benchmarks.page import replace_section
 from benchmarks.reproduce import grid, mistakes, predictions, runner, tables, training
 from benchmarks.reproduce.ensemble import predict_together
 from benchmarks.reproduce.results import result_path
+from scripts.convert import hold_out
 from spacy_irf.errors import InputError
-from spacy_irf.project.convert import hold_out
 from spacy_irf.tools.pipeline import load_pipeline
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, no_args_is_help=True)

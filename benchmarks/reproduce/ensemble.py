@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from spacy.language import Language
 
 from benchmarks.reproduce.predictions import Found, predict
-from spacy_irf.bundle.rules import overlaps
+from scripts.bundle.rules import overlaps
 from spacy_irf.records import Extent, LabelledText, Labels
 
 

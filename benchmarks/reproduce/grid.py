@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from scripts.assets import SDU22_FOLDERS
 from spacy_irf.errors import InputError
-from spacy_irf.project.assets import SDU22_FOLDERS
 
 CORPORA = tuple(SDU22_FOLDERS)
 PAPER_CORPORA = ("danish", "spanish")

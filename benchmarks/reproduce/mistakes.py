@@ -7,9 +7,9 @@ from random import Random
 from typing import NamedTuple
 
 from benchmarks.reproduce.predictions import Found
-from spacy_irf.bundle.rules import overlaps
+from scripts.bundle.rules import overlaps
+from spacy_irf.files import read_text
 from spacy_irf.records import Extent, LabelledText
-from spacy_irf.textfiles import read_text
 
 VERDICTS = Path("benchmarks/error_verdicts")
 KINDS_OF_VERDICT = ("model", "label", "unclear")

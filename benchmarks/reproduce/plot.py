@@ -12,7 +12,7 @@ from benchmarks.reproduce.grid import PAPER_CORPORA, SYSTEMS
 from benchmarks.reproduce.published import PAPER_MACRO
 from benchmarks.reproduce.results import read_results
 from benchmarks.reproduce.tables import COMPARED, NOT_MEASURED, f1_scores
-from spacy_irf.tools.output import atomic_write
+from spacy_irf.files import atomic_write
 
 _BLUE, _GREY = "#0b5cad", "#666666"
 _MEASURED: dict[str, Any] = {"marker": "o", "color": _BLUE, "linestyle": ""}

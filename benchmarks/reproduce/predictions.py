@@ -9,15 +9,14 @@ import numpy as np
 from spacy.language import Language
 
 from benchmarks.reproduce.grid import CORPORA, check_name
-from spacy_irf.annotations import read_labels
+from scripts.assets import SDU22_FOLDERS, fetch
 from spacy_irf.corpora import read_corpus
 from spacy_irf.corpora.corpus import Corpus, json_records
 from spacy_irf.errors import InputError
-from spacy_irf.project.assets import SDU22_FOLDERS, fetch
+from spacy_irf.files import atomic_write, read_text
+from spacy_irf.pipeline.annotations import read_labels
+from spacy_irf.pipeline.scoring import Counts, Tally
 from spacy_irf.records import LabelledText, Labels
-from spacy_irf.scoring import Counts, Tally
-from spacy_irf.textfiles import read_text
-from spacy_irf.tools.output import atomic_write
 
 PREDICTIONS = Path("benchmarks/predictions")
 _RESAMPLES = 2000

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from benchmarks.reproduce.grid import Run
 from spacy_irf.errors import InputError
-from spacy_irf.textfiles import read_text
-from spacy_irf.tools.output import atomic_write
+from spacy_irf.files import atomic_write, read_text
 
 FORMAT_VERSION = 1
 _RESULTS = Path("benchmarks/results")

@@ -13,20 +13,19 @@ import torch
 from filelock import FileLock, Timeout
 from spacy.language import Language
 
+from benchmarks.baselines.crf_wrapper import CrfShim
 from benchmarks.machine import processor
 from benchmarks.reproduce import predictions, training
 from benchmarks.reproduce.ensemble import predict_together
 from benchmarks.reproduce.grid import CORPORA, FIRST_SEED, JOINT, SYSTEMS, Run
 from benchmarks.reproduce.results import Result, read_result, result_path, write_result
-from spacy_irf.baselines.crf_wrapper import CrfShim
-from spacy_irf.component import AcronymPipe
+from scripts.convert import hold_out
 from spacy_irf.errors import InputError
-from spacy_irf.factory import FACTORY_NAME
-from spacy_irf.model.wrapper import get_shim
-from spacy_irf.project.convert import hold_out
+from spacy_irf.files import atomic_write, read_text
+from spacy_irf.pipeline.component import AcronymPipe
+from spacy_irf.pipeline.factory import FACTORY_NAME
+from spacy_irf.pipeline.wrapper import get_shim
 from spacy_irf.records import LabelledText
-from spacy_irf.textfiles import read_text
-from spacy_irf.tools.output import atomic_write
 
 
 def _gamma(nlp: Language) -> int | None:

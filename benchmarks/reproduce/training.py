@@ -17,10 +17,10 @@ from spacy.training.initialize import init_nlp
 from spacy.util import load_config, load_model_from_config, registry
 from thinc.api import Config
 
-import spacy_irf.baselines.factory  # noqa: F401
-import spacy_irf.baselines.registry  # noqa: F401
+import benchmarks.baselines.factory  # noqa: F401
+import benchmarks.baselines.registry  # noqa: F401
 from benchmarks.reproduce.grid import JOINT, SYSTEMS, Run
-from spacy_irf.project.convert import reference_doc
+from scripts.convert import reference_doc
 from spacy_irf.records import LabelledText
 
 _CONFIGS = Path(__file__).parents[2] / "configs"

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from spacy_irf.cli import common
-from spacy_irf.tools.check_settings import RULES, find_settings, known_rules, read_settings
-from spacy_irf.tools.output import for_terminal
+from spacy_irf.escaping import for_terminal
+from spacy_irf.tools.check.settings import RULES, find_settings, known_rules, read_settings
 
 _RULE_LINES = "\n".join(f"  {code:<21}{meaning}" for code, meaning in RULES.items())
 _EPILOG = f"""\
@@ -76,7 +76,7 @@ def run(args: argparse.Namespace) -> int:
     errors = common.ErrorLog()
     results = common.find_in_inputs(args, errors)
 
-    from spacy_irf.tools.check import check_documents
+    from spacy_irf.tools.check.rules import check_documents
 
     status = common.EXIT_OK
     with common.open_output(None) as write:

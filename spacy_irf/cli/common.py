@@ -13,8 +13,9 @@ from typing import TypeAlias
 
 from spacy_irf.documents import INPUT_FORMATS, Document, read_documents
 from spacy_irf.errors import InputError
+from spacy_irf.escaping import for_terminal
+from spacy_irf.files import atomic_write
 from spacy_irf.records import Acronym
-from spacy_irf.tools.output import atomic_write, for_terminal
 
 EXIT_OK = 0
 EXIT_FINDINGS = 1

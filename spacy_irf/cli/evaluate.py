@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from spacy_irf.cli import common
 from spacy_irf.corpora import FORMATS, read_corpus
 from spacy_irf.errors import InputError
-from spacy_irf.tools.output import for_terminal
+from spacy_irf.escaping import for_terminal
 
 if TYPE_CHECKING:
     from spacy_irf.tools.evaluate import Evaluation

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from spacy_irf.cli import common
 from spacy_irf.errors import InputError
-from spacy_irf.tools.extract_formats import OUTPUT_FORMATS
+from spacy_irf.tools.extract.formats import OUTPUT_FORMATS
 
 _EXAMPLES = """\
 examples:
@@ -85,7 +85,7 @@ def run(args: argparse.Namespace) -> int:
 
     from tqdm import tqdm
 
-    from spacy_irf.tools.extract import DEFAULT_SHARD_SIZE, extract
+    from spacy_irf.tools.extract.run import DEFAULT_SHARD_SIZE, extract
 
     errors = common.ErrorLog()
 

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from spacy_irf.cli import common
-from spacy_irf.tools.glossary_formats import GLOSSARY_FORMATS, format_glossary
+from spacy_irf.senses.writing import GLOSSARY_FORMATS, format_glossary
 
 _FORMAT_OF_SUFFIX = {".csv": "csv", ".json": "json", ".tex": "latex"}
 
@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
     errors = common.ErrorLog()
     results = common.find_in_inputs(args, errors)
 
-    from spacy_irf.tools.glossary import build_glossary
+    from spacy_irf.senses.building import build_glossary
 
     by_suffix = _FORMAT_OF_SUFFIX.get(Path(args.output or "").suffix.lower(), "markdown")
     with common.open_output(args.output) as write:

@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
     errors = common.ErrorLog()
     results = common.find_in_inputs(args, errors)
 
-    from spacy_irf.tools.report import render_report
+    from spacy_irf.tools.report.rendering import render_report
 
     with common.open_output(args.output) as write:
         write(render_report(results, title=args.title, **options))

@@ -9,7 +9,7 @@ from spacy_irf.corpora.corpus import Corpus, json_records, looks_like_json
 from spacy_irf.corpora.jsonl import read_jsonl
 from spacy_irf.corpora.sdu22 import read_sdu22
 from spacy_irf.errors import InputError
-from spacy_irf.textfiles import read_text
+from spacy_irf.files import read_text
 
 __all__ = ["FORMATS", "Corpus", "read_corpus"]
 

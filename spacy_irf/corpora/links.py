@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 
-from spacy_irf.letters import letter_match
+from spacy_irf.core.letters import letter_match
 from spacy_irf.records import Extent
 
 # In characters. Beyond the first, the letters must agree; beyond the second, nothing links.

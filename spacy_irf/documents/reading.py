@@ -7,10 +7,10 @@ from importlib import import_module
 from typing import IO
 
 from spacy_irf.documents.document import Document
-from spacy_irf.documents.records import RECORD_READERS, Fields
 from spacy_irf.documents.sources import Inputs, Source, find_sources
+from spacy_irf.documents.tabular import RECORD_READERS, Fields
 from spacy_irf.errors import InputError
-from spacy_irf.textfiles import describe_os_error, read_limited
+from spacy_irf.files import describe_os_error, read_limited
 
 _SIGNATURES = {b"%PDF-": "pdf", b"PK\x03\x04": "docx", b"PAR1\x15": "parquet"}
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO
 
 from spacy_irf.errors import InputError
-from spacy_irf.textfiles import describe_os_error
+from spacy_irf.files import describe_os_error
 
 Inputs = str | PathLike[str] | Iterable[str | PathLike[str]]
 

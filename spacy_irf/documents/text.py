@@ -4,7 +4,7 @@ from spacy_irf.documents.document import Document
 from spacy_irf.documents.limits import check_length
 from spacy_irf.documents.prose import ProseBuilder
 from spacy_irf.errors import InputError
-from spacy_irf.textfiles import decode
+from spacy_irf.files import decode
 
 
 def parse(data: bytes, source: str) -> Document:

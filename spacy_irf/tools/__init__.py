@@ -4,13 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from spacy_irf.tools.check import Finding, check_documents
+    from spacy_irf.senses.building import GlossaryEntry, build_glossary
+    from spacy_irf.senses.writing import format_glossary
+    from spacy_irf.tools.check.rules import Finding, check_documents
     from spacy_irf.tools.evaluate import Evaluation, Mistake, evaluate_pipeline
     from spacy_irf.tools.expand import Expansion, Insertion, expand_document, expand_text
-    from spacy_irf.tools.glossary import GlossaryEntry, build_glossary
-    from spacy_irf.tools.glossary_formats import format_glossary
     from spacy_irf.tools.pipeline import annotate, find_acronyms, load_pipeline
-    from spacy_irf.tools.report import render_report
+    from spacy_irf.tools.report.rendering import render_report
 
 __all__ = [
     "Evaluation",
@@ -31,13 +31,21 @@ __all__ = [
     "render_report",
 ]
 
-_MODULES = ("expand", "glossary_formats", "glossary", "check", "report", "pipeline", "evaluate")
+_MODULES = (
+    "tools.expand",
+    "senses.writing",
+    "senses.building",
+    "tools.check.rules",
+    "tools.report.rendering",
+    "tools.pipeline",
+    "tools.evaluate",
+)
 
 
 def __getattr__(name: str) -> Any:
     """Import on first use: `spacy-irf --help` passes through here, and must not load spaCy."""
     if name in __all__:
-        for module in (import_module(f"{__name__}.{each}") for each in _MODULES):
+        for module in (import_module(f"spacy_irf.{each}") for each in _MODULES):
             if hasattr(module, name):
                 return getattr(module, name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

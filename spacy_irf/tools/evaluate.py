@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from spacy.language import Language
 
-from spacy_irf.annotations import read_labels
 from spacy_irf.documents import Document
+from spacy_irf.pipeline.annotations import read_labels
+from spacy_irf.pipeline.scoring import Counts, Pair, Tally, gold_pairs, linked_pairs
 from spacy_irf.records import Extent, LabelledText, Labels
-from spacy_irf.scoring import Counts, Pair, Tally, gold_pairs, linked_pairs
 from spacy_irf.tools.pipeline import annotate
 
 _CONTEXT_CHARACTERS = 30

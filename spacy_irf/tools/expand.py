@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from spacy_irf.documents import Document
+from spacy_irf.escaping import escape_latex, escape_markdown
 from spacy_irf.records import Acronym
-from spacy_irf.tools.escaping import escape_latex, escape_markdown
-from spacy_irf.tools.long_forms import tidy_long_form
+from spacy_irf.senses.long_forms import tidy_long_form
 
 # A plural or possessive ending stays on its acronym.
 _ENDING = re.compile(r"(?:['’:][a-zåäæöø]{1,4}|s|(?<=s)['’](?= [a-z]))(?![^\W\d_])")

@@ -11,7 +11,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_irf.errors import InputError
-from spacy_irf.factory import FACTORY_NAME
+from spacy_irf.pipeline.factory import FACTORY_NAME
 from spacy_irf.records import Acronym
 
 if TYPE_CHECKING:

@@ -21,7 +21,7 @@ from benchmarks.reproduce.grid import ABLATIONS, SYSTEMS, Run, select
 from benchmarks.reproduce.results import read_results, result_path, write_result
 from spacy_irf.corpora import read_corpus
 from spacy_irf.errors import InputError
-from spacy_irf.model.wrapper import get_shim
+from spacy_irf.pipeline.wrapper import get_shim
 from spacy_irf.records import LabelledText, Labels
 
 RULE = Run("rule", "danish", 0)

@@ -73,7 +73,7 @@ def test_ctrl_c_is_quiet_and_keeps_the_old_output(run, monkeypatch):
     def interrupt(results):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("spacy_irf.tools.glossary.build_glossary", interrupt)
+    monkeypatch.setattr("spacy_irf.senses.building.build_glossary", interrupt)
     Path("out.md").write_text("old")
     assert run("glossary clean.txt -o out.md") == (130, "", "")
     assert Path("out.md").read_text() == "old"

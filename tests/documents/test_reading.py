@@ -155,5 +155,5 @@ def test_records_are_streamed(monkeypatch):
 
 def test_importing_the_readers_loads_nothing_heavy():
     heavy = {"spacy", "torch", "pyarrow", "markdown_it"}
-    code = f"import sys, spacy_irf.tools.extract; print({heavy} & set(sys.modules))"
+    code = f"import sys, spacy_irf.tools.extract.run; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

@@ -3,7 +3,7 @@ import spacy
 from spacy.language import Language
 
 from spacy_irf import Acronym
-from spacy_irf.annotations import write_acronyms
+from spacy_irf.pipeline.annotations import write_acronyms
 from spacy_irf.records import LabelledText, Labels
 from spacy_irf.tools import evaluate_pipeline
 

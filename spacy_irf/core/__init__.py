@@ -1,0 +1,1 @@
+"""Strings in, records out. Nothing here imports spaCy or torch."""

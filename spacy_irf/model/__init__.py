@@ -1,1 +1,0 @@
-"""The network: plain text in, scored acronyms and long forms out."""

@@ -1,0 +1,1 @@
+"""The torch layers, their targets and their losses."""

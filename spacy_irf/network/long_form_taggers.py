@@ -1,0 +1,199 @@
+"""The second stage: for each acronym, the slots of its window where the long form lies.
+
+Targets and results are (k, 2) arrays of first and last slots, -1 where there is no long form.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from spacy_irf.core.letters import MAX_LETTERS
+from spacy_irf.core.neighbourhood import POSITION_FEATURES, Neighbourhoods, position_features
+from spacy_irf.core.pair_features import PAIR_FEATURES, pair_features
+from spacy_irf.core.settings import TaggerSettings
+from spacy_irf.core.units import Array
+from spacy_irf.network.losses import IMPOSSIBLE, Loss
+
+_LETTER_ROWS = 251
+_MAX_DISTANCE = 24
+# Candidates whose logit is this far behind the best are not worth aligning.
+_HOPELESS, _HOPELESS_IN_TRAINING = 4.0, 8.0
+
+
+def _on(like: Tensor, array: Array) -> Tensor:
+    return torch.as_tensor(np.ascontiguousarray(array), device=like.device)
+
+
+def _gather(vectors: Tensor, rows: Array) -> Tensor:
+    return vectors.index_select(0, _on(vectors, rows.ravel())).reshape(*rows.shape, -1)
+
+
+@lru_cache(2**17)
+def _remembered_pair_features(short: str, long: str) -> Array:
+    """Training meets the same candidates in every epoch."""
+    return np.array(pair_features(short, long), np.float32)
+
+
+def _span_slots(gamma: int) -> Array:
+    """(spans, 2): every first and last slot that lie on one side of the acronym."""
+    left = np.stack(np.triu_indices(gamma), axis=1)
+    return np.concatenate([left, left + gamma + 1])
+
+
+class _AcronymVector(nn.Module):
+    """V + E: the acronym's encoded vector and the embedding of its letters."""
+
+    def __init__(self, width: int, settings: TaggerSettings) -> None:
+        super().__init__()
+        self.settings = settings
+        self.letters = nn.Parameter(torch.randn(_LETTER_ROWS + MAX_LETTERS + 1, width) * 0.05)
+
+    def forward(self, encoded: Tensor, windows: Neighbourhoods) -> Tensor:
+        vector = encoded.new_zeros(len(windows.firsts), encoded.shape[1])
+        if self.settings.acronym_vector:
+            vector = (_gather(encoded, windows.firsts) + _gather(encoded, windows.lasts)) / 2
+        if self.settings.initials:
+            present = windows.letters > 0
+            letters = _gather(self.letters, windows.letters.astype(np.int64) % _LETTER_ROWS)
+            vector = vector + (letters * _on(encoded, present)[:, :, None]).sum(1)
+            vector = vector + _gather(self.letters, _LETTER_ROWS + present.sum(1))
+        return vector
+
+
+class PublishedTagger(nn.Module):
+    """p = sigmoid(W (h + V + E) + b), for starts and for ends."""
+
+    verifies_acronyms = False
+
+    def __init__(self, width: int, settings: TaggerSettings) -> None:
+        super().__init__()
+        self.acronym = _AcronymVector(width, settings)
+        self.boundaries = nn.Linear(width, 2)
+
+    def _logits(self, encoded: Tensor, windows: Neighbourhoods) -> Tensor:
+        summed = _gather(encoded, windows.positions) + self.acronym(encoded, windows)[:, None]
+        invalid = ~_on(encoded, windows.valid)[:, :, None]
+        return self.boundaries(summed).float().masked_fill(invalid, IMPOSSIBLE)
+
+    def loss(self, encoded: Tensor, windows: Neighbourhoods, targets: Array, loss: Loss) -> Tensor:
+        is_boundary = np.arange(windows.valid.shape[1])[None, :, None] == targets[:, None]
+        return loss.binary(self._logits(encoded, windows), _on(encoded, is_boundary)).sum()
+
+    def decode(self, encoded: Tensor, windows: Neighbourhoods) -> tuple[Array, Array]:
+        """The likeliest start, closed by the nearest end that passes, else by the likeliest."""
+        starts, ends = self._logits(encoded, windows).sigmoid().cpu().numpy().transpose(2, 0, 1)
+        firsts = starts.argmax(1)[:, None]
+        slots = np.arange(starts.shape[1])
+        ends = ends * ((slots >= firsts) & ((slots < windows.gamma) == (firsts < windows.gamma)))
+        lasts = np.minimum(ends, 0.5).argmax(1)
+        scores = np.minimum(starts.max(1), ends[np.arange(len(ends)), lasts])
+        return np.stack([firsts[:, 0], lasts], axis=1), scores
+
+
+class LetterTagger(nn.Module):
+    """The acronym's letters meet each position, then the best few spans are judged whole.
+
+    "No long form" competes with the spans. It is trained on the first stage's false proposals
+    too, so a confident link also vouches for a doubtful acronym such as `rpm`.
+    """
+
+    verifies_acronyms = True
+
+    def __init__(self, width: int, settings: TaggerSettings) -> None:
+        super().__init__()
+        self.settings = settings
+        hidden, inner = settings.width, settings.width * 4 // 3
+        self.acronym = _AcronymVector(width, settings)
+        self.from_acronym = nn.Linear(width, inner)
+        self.from_unit = nn.Linear(width, inner)
+        self.from_letters = nn.Linear(POSITION_FEATURES, inner, bias=False)
+        self.distances = nn.Parameter(torch.randn(2 * _MAX_DISTANCE + 1, inner) * 0.05)
+        self.context = nn.LSTM(inner, hidden, batch_first=True, bidirectional=True)
+        self.boundaries = nn.Linear(2 * hidden, 2)
+        self.judge = nn.Sequential(
+            nn.Linear(6 * hidden + PAIR_FEATURES, 2 * hidden), nn.ReLU(), nn.Linear(2 * hidden, 1)
+        )
+        self.judge_letters = nn.Sequential(
+            nn.Linear(PAIR_FEATURES, hidden), nn.ReLU(), nn.Linear(hidden, 1)
+        )
+
+    def _read_windows(self, encoded: Tensor, windows: Neighbourhoods) -> tuple[Tensor, Tensor]:
+        """(k, slots, hidden) states and (k, slots, 2) logits. The middle slot means "none"."""
+        gamma = windows.gamma
+        steps = np.arange(-gamma, gamma + 1)
+        usable = _on(encoded, windows.valid | (steps == 0))[:, :, None]
+        inputs = (
+            self.from_unit(_gather(encoded, windows.positions))
+            + self.from_acronym(self.acronym(encoded, windows))[:, None]
+            + _gather(self.distances, steps.clip(-_MAX_DISTANCE, _MAX_DISTANCE) + _MAX_DISTANCE)
+        )
+        if self.settings.initials:
+            inputs = inputs + 3 * self.from_letters(_on(encoded, position_features(windows)))
+        states, _ = self.context(torch.relu(inputs) * usable)
+        return states, (3 * self.boundaries(states).float()).masked_fill(~usable, IMPOSSIBLE)
+
+    def _propose(self, logits: Tensor, gamma: int) -> tuple[Array, Array]:
+        """(k, candidates, 2) slots, best first, and which of them deserve a closer look."""
+        spans = _span_slots(gamma)
+        starts, ends = logits.detach().cpu().numpy().transpose(2, 0, 1)
+        totals = torch.from_numpy(starts[:, spans[:, 0]] + ends[:, spans[:, 1]])
+        best, chosen = totals.topk(min(self.settings.candidates, len(spans)))
+        leader = np.maximum(best[:, 0].numpy(), starts[:, gamma] + ends[:, gamma])
+        margin = _HOPELESS_IN_TRAINING if self.training else _HOPELESS
+        return spans[chosen.numpy()], best.numpy() > leader[:, None] - margin
+
+    def _judge(
+        self, states: Tensor, logits: Tensor, windows: Neighbourhoods, slots: Array, kept: Array
+    ) -> Tensor:
+        """(k, candidates + 1) logits; the last one is "no long form"."""
+        owners, ranks = np.nonzero(kept)
+        firsts, lasts = slots[owners, ranks].T
+        pairs = np.zeros((len(owners), PAIR_FEATURES), np.float32)
+        if self.settings.initials:
+            longs = windows.passage.texts(
+                windows.positions[owners, firsts], windows.positions[owners, lasts]
+            )
+            describe = _remembered_pair_features if self.training else pair_features
+            for row, (owner, long) in enumerate(zip(owners.tolist(), longs, strict=True)):
+                pairs[row] = describe(windows.shorts[owner], long)
+        places = np.stack([firsts, lasts, np.full_like(firsts, windows.gamma)], axis=1)
+        places += owners[:, None] * states.shape[1]
+        rows = _on(states, places.ravel())
+        ends = states.flatten(0, 1).index_select(0, rows).reshape(len(owners), 3 * states.shape[2])
+        letters = _on(states, pairs)
+        judged = self.judge(torch.cat([ends, letters], dim=1)) + self.judge_letters(letters)
+        flat = logits.flatten(0, 1)
+        totals = flat[rows[0::3], 0] + flat[rows[1::3], 1]
+        scores = logits.new_full(kept.shape, IMPOSSIBLE)
+        scores[_on(states, owners), _on(states, ranks)] = totals / 2 + 2 * judged[:, 0].float()
+        return torch.cat([scores, logits[:, windows.gamma].mean(1, keepdim=True)], dim=1)
+
+    def loss(self, encoded: Tensor, windows: Neighbourhoods, targets: Array, loss: Loss) -> Tensor:
+        states, logits = self._read_windows(encoded, windows)
+        linked = targets[:, 0] >= 0
+        boundaries = _on(encoded, np.where(linked[:, None], targets, windows.gamma))
+        by_position = loss.categorical(logits.transpose(1, 2).flatten(0, 1), boundaries.flatten())
+
+        slots, kept = self._propose(logits, windows.gamma)
+        overlooked = linked & ~(slots == targets[:, None]).all(2).any(1)
+        slots[overlooked, -1] = targets[overlooked]
+        is_gold = (slots == targets[:, None]).all(2)
+        answers = np.where(linked, is_gold.argmax(1), slots.shape[1])
+        scores = self._judge(states, logits, windows, slots, kept | is_gold)
+        return by_position.sum() / 2 + loss.categorical(scores, _on(encoded, answers)).sum()
+
+    def decode(self, encoded: Tensor, windows: Neighbourhoods) -> tuple[Array, Array]:
+        states, logits = self._read_windows(encoded, windows)
+        slots, kept = self._propose(logits, windows.gamma)
+        scores = self._judge(states, logits, windows, slots, kept).cpu().double()
+        chances = functional.softmax(scores, dim=1)[:, :-1].numpy()
+        return slots[np.arange(len(slots)), chances.argmax(1)], chances.max(1)
+
+
+TAGGERS: dict[str, type[LetterTagger | PublishedTagger]] = {
+    "letters": LetterTagger,
+    "published": PublishedTagger,
+}

@@ -1,0 +1,1 @@
+"""What joins the network to spaCy and thinc."""

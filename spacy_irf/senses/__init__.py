@@ -1,0 +1,1 @@
+"""Glossaries: reading, building and writing them."""

@@ -1,0 +1,1 @@
+"""Checking how documents define and use their acronyms."""

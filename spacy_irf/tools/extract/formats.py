@@ -1,0 +1,177 @@
+"""The output formats of `extract`. A worker encodes a batch, and the writer joins the batches."""
+
+import csv
+import dataclasses
+import io
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
+
+from spacy_irf.documents import Document
+from spacy_irf.documents.extras import import_extra
+from spacy_irf.escaping import for_terminal
+from spacy_irf.records import Acronym
+from spacy_irf.tables import protect_cell
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+_FIELDS = [field.name for field in dataclasses.fields(Acronym)]
+# JSON allows these raw, but they steer terminals or split lines.
+_UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_MAX_COLUMN_WIDTH = 60
+
+
+class OutputFormat(NamedTuple):
+    suffix: str
+    is_binary: bool
+    encode: Callable[["Language", list[Document], bool], bytes]
+    join: Callable[[Iterable[bytes], IO[bytes], bool], None]
+
+
+def _find(nlp: "Language", documents: list[Document]) -> Iterator[tuple[Document, list[Acronym]]]:
+    from spacy_irf.tools.pipeline import find_acronyms
+
+    return find_acronyms(nlp, documents)
+
+
+def _records(nlp: "Language", documents: list[Document], with_text: bool) -> list[dict[str, Any]]:
+    return [
+        {
+            "id": document.id,
+            **({"text": document.text} if with_text else {}),
+            "acronyms": [{name: getattr(each, name) for name in _FIELDS} for each in acronyms],
+        }
+        for document, acronyms in _find(nlp, documents)
+    ]
+
+
+def _concatenate(chunks: Iterable[bytes], stream: IO[bytes], with_text: bool) -> None:
+    for chunk in chunks:
+        stream.write(chunk)
+        stream.flush()
+
+
+def _encode_table(nlp: "Language", documents: list[Document], with_text: bool) -> bytes:
+    from spacy_irf.senses.long_forms import tidy_long_form
+
+    lines = []
+    for document, acronyms in _find(nlp, documents):
+        is_named = document.id.startswith(document.source)
+        lines.append(for_terminal(document.id if is_named else f"{document.source}: {document.id}"))
+        rows = [
+            (
+                str(document.locate(acronym.start_char)),
+                for_terminal(acronym.short),
+                for_terminal(tidy_long_form(acronym.short, acronym.long or "-")),
+                "defined here" if acronym.is_definition else "",
+            )
+            for acronym in acronyms
+        ]
+        widths = [min(max(map(len, cells)), _MAX_COLUMN_WIDTH) for cells in zip(*rows, strict=True)]
+        lines += ["  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+        if not rows:
+            lines.append("  no acronyms")
+    return "".join(line + "\n" for line in lines).encode()
+
+
+def _encode_jsonl(nlp: "Language", documents: list[Document], with_text: bool) -> bytes:
+    records = _records(nlp, documents, with_text)
+    lines = "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
+    return _UNSAFE_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", lines).encode()
+
+
+def _encode_csv(nlp: "Language", documents: list[Document], with_text: bool) -> bytes:
+    return _csv_lines(
+        [
+            document.id,
+            *(getattr(acronym, name) for name in _FIELDS),
+            f"{document.source}:{document.locate(acronym.start_char)}",
+        ]
+        for document, acronyms in _find(nlp, documents)
+        for acronym in acronyms
+    )
+
+
+def _csv_lines(rows: Iterable[list[Any]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [protect_cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    return text.getvalue().encode()
+
+
+def _join_csv(chunks: Iterable[bytes], stream: IO[bytes], with_text: bool) -> None:
+    chunks = chain([_csv_lines([["id", *_FIELDS, "location"]])], chunks)
+    _concatenate(map(_displayed, chunks) if stream.isatty() else chunks, stream, with_text)
+
+
+def _displayed(chunk: bytes) -> bytes:
+    return "\n".join(map(for_terminal, chunk.decode().split("\r\n"))).encode()
+
+
+def _encode_docbin(nlp: "Language", documents: list[Document], with_text: bool) -> bytes:
+    from spacy.tokens import DocBin
+
+    from spacy_irf.tools.pipeline import annotate
+
+    docs = DocBin(store_user_data=True)
+    with nlp.memory_zone():
+        for document, doc in annotate(nlp, documents):
+            # The acronyms are in the spans. Other data here is large, such as a transformer's.
+            doc.user_data = {"id": document.id}
+            docs.add(doc)
+    return docs.to_bytes()
+
+
+def _join_docbins(chunks: Iterable[bytes], stream: IO[bytes], with_text: bool) -> None:
+    from spacy.tokens import DocBin
+
+    docs = DocBin(store_user_data=True)
+    for chunk in chunks:
+        docs.merge(DocBin(store_user_data=True).from_bytes(chunk))
+    stream.write(docs.to_bytes())
+
+
+def _parquet_schema(with_text: bool) -> Any:
+    """Stated, since a batch without acronyms would leave the types open."""
+    arrow = import_extra("pyarrow", "parquet", "--format parquet")
+    types = dict.fromkeys(_FIELDS, arrow.int64()) | {
+        "short": arrow.string(),
+        "long": arrow.string(),
+        "is_definition": arrow.bool_(),
+        "score": arrow.float64(),
+        "link_score": arrow.float64(),
+    }
+    text = {"text": arrow.string()} if with_text else {}
+    return arrow.schema(
+        {"id": arrow.string(), **text, "acronyms": arrow.list_(arrow.struct(types))}
+    )
+
+
+def _encode_arrow(nlp: "Language", documents: list[Document], with_text: bool) -> bytes:
+    schema = _parquet_schema(with_text)
+    import pyarrow
+
+    batch = pyarrow.RecordBatch.from_pylist(_records(nlp, documents, with_text), schema)
+    return batch.serialize().to_pybytes()
+
+
+def _join_parquet(chunks: Iterable[bytes], stream: IO[bytes], with_text: bool) -> None:
+    schema = _parquet_schema(with_text)
+    import pyarrow.parquet
+
+    with pyarrow.parquet.ParquetWriter(stream, schema) as writer:
+        for chunk in chunks:
+            writer.write_batch(pyarrow.ipc.read_record_batch(pyarrow.py_buffer(chunk), schema))
+
+
+OUTPUT_FORMATS = {
+    "table": OutputFormat(".txt", False, _encode_table, _concatenate),
+    "jsonl": OutputFormat(".jsonl", False, _encode_jsonl, _concatenate),
+    "csv": OutputFormat(".csv", False, _encode_csv, _join_csv),
+    "spacy": OutputFormat(".spacy", True, _encode_docbin, _join_docbins),
+    "parquet": OutputFormat(".parquet", True, _encode_arrow, _join_parquet),
+}

@@ -1,0 +1,106 @@
+"""An output folder that a later run can resume.
+
+A part is in the folder whole or not at all, and its name holds its number and a digest of its
+input. So the listing is the record of progress, and cannot disagree with the files.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from spacy_irf.errors import InputError
+from spacy_irf.files import UNFINISHED_SUFFIX, atomic_write
+from spacy_irf.tools.extract.batches import BatchResult
+
+MANIFEST_VERSION = 1
+
+_MANIFEST = "_manifest.json"
+_SUCCESS = "_SUCCESS"
+_ERRORS = "_errors"
+_PART = re.compile(r"part-(\d{6,})-([0-9a-f]{16})\.\w+")
+_START_AFRESH = "or use a new folder"
+
+
+class ShardFolder:
+    def __init__(self, path: Path, suffix: str, settings: dict[str, Any]) -> None:
+        self._path = path
+        self._suffix = suffix
+        path.mkdir(parents=True, exist_ok=True)
+        names = (_PART.fullmatch(file.name) for file in path.iterdir())
+        # Digests by part number.
+        self.finished = {int(name[1]): name[2] for name in names if name}
+        self._has_parts = bool(self.finished)
+        if self._has_parts:
+            self._check_manifest(settings)
+        else:
+            with atomic_write(path / _MANIFEST) as stream:
+                json.dump({"version": MANIFEST_VERSION, "settings": settings}, stream, indent=2)
+        for left_over in path.glob(f".*{UNFINISHED_SUFFIX}"):
+            left_over.unlink()
+        (path / _SUCCESS).unlink(missing_ok=True)
+
+    def owns(self, file: Path) -> bool:
+        """Whether this is one of our files, which a folder of inputs may well contain."""
+        folder = self._path.resolve()
+        is_ours = file.name in (_MANIFEST, _SUCCESS) or bool(_PART.fullmatch(file.name))
+        return (is_ours and file.parent == folder) or file.parent == folder / _ERRORS
+
+    @contextmanager
+    def write_part(self, result: BatchResult) -> Iterator[IO[bytes]]:
+        # The errors come first, so that no finished part is without them.
+        errors = self._errors_path(result.number)
+        if result.errors:
+            with atomic_write(errors) as stream:
+                fields = [[error.source, error.cause, error.place] for error in result.errors]
+                json.dump(fields, stream)
+        else:
+            errors.unlink(missing_ok=True)
+        with atomic_write(self._part_path(result.number, result.digest), binary=True) as stream:
+            yield stream
+        self._has_parts = True
+
+    def recall_errors(self, result: BatchResult) -> list[InputError]:
+        """Check that a finished part was made from the same input, and give its errors again."""
+        if self.finished[result.number] != result.digest:
+            raise self._changed_input(result.number)
+        errors = self._errors_path(result.number)
+        if not errors.exists():
+            return []
+        try:
+            return [InputError(*fields) for fields in json.loads(errors.read_bytes())]
+        except (ValueError, TypeError):
+            raise InputError(errors, f"damaged; delete it, {_START_AFRESH}") from None
+
+    def finish(self, parts: int) -> None:
+        if surplus := [number for number in self.finished if number >= parts]:
+            raise self._changed_input(min(surplus))
+        if self._has_parts:
+            (self._path / _SUCCESS).touch()
+
+    def _check_manifest(self, settings: dict[str, Any]) -> None:
+        path = self._path / _MANIFEST
+        try:
+            manifest = json.loads(path.read_bytes())
+            version = manifest["version"]
+            earlier = dict(manifest["settings"]) if version == MANIFEST_VERSION else None
+        except (FileNotFoundError, ValueError, TypeError, KeyError):
+            raise InputError(path, "missing or damaged; use a new folder") from None
+        if earlier is None:
+            raise InputError(path, f"version {version!r} is not supported; use a new folder")
+        if changed := [name for name, value in settings.items() if earlier.get(name) != value]:
+            cause = f"was started with another {' and '.join(changed)}"
+            raise InputError(self._path, f"{cause}; repeat that command, {_START_AFRESH}")
+
+    def _changed_input(self, number: int) -> InputError:
+        advice = f"restore the input, delete the part to have it made again, {_START_AFRESH}"
+        part = self._part_path(number, self.finished[number])
+        return InputError(part, f"made from other input than this run reads; {advice}")
+
+    def _part_path(self, number: int, digest: str) -> Path:
+        return self._path / f"part-{number:06d}-{digest}{self._suffix}"
+
+    def _errors_path(self, number: int) -> Path:
+        return self._path / _ERRORS / f"part-{number:06d}.json"

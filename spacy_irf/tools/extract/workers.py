@@ -1,0 +1,105 @@
+"""Run the model over batches, in this process or in several."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Generator, Iterable
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from spacy_irf.documents import Document
+from spacy_irf.documents.reading import parse_item
+from spacy_irf.errors import InputError
+from spacy_irf.tools.extract.batches import Batch, BatchResult
+from spacy_irf.tools.extract.formats import OUTPUT_FORMATS
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+Results = Generator[BatchResult, None, None]
+
+_BATCHES_AHEAD_PER_WORKER = 3
+
+
+@dataclass
+class Extractor:
+    """Turns a batch into output. The model is loaded once, in the process that first needs it."""
+
+    model: str | None
+    glossary: dict[str, str] | None
+    output_format: str
+    with_text: bool
+
+    @cached_property
+    def _nlp(self) -> "Language":
+        from spacy_irf.tools.pipeline import load_pipeline
+
+        return load_pipeline(self.model, self.glossary)
+
+    def __call__(self, batch: Batch) -> BatchResult:
+        parsed = [parse_item(item) for item in batch.items]
+        documents = [each for each in parsed if isinstance(each, Document)]
+        errors = [each for each in parsed if isinstance(each, InputError)]
+        encode = OUTPUT_FORMATS[self.output_format].encode
+        data = encode(self._nlp, documents, self.with_text) if documents else b""
+        return BatchResult(batch.number, batch.digest, data, len(documents), errors)
+
+
+def run_locally(extractor: Extractor, batches: Iterable[Batch], workers: int) -> Results:
+    """The results in order. Only a few batches are read ahead, so memory stays flat."""
+    if workers == 1:
+        yield from map(extractor, batches)
+        return
+    # Spawned, since torch can hang in a fork of a process that has used its threads.
+    context = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(workers, context, _start_worker, (extractor,))
+    pending: deque[Future[BatchResult]] = deque()
+    try:
+        for batch in batches:
+            pending.append(pool.submit(_run_in_worker, batch))
+            if len(pending) >= workers * _BATCHES_AHEAD_PER_WORKER:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    except BrokenProcessPool:
+        raise ChildProcessError("a worker process died, perhaps for lack of memory") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def use_one_thread() -> None:
+    """Workers that each take every core only slow one another."""
+    os.environ.update(OMP_NUM_THREADS="1", MKL_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+    # A spawned process imports the user's script first, and torch may have come with it.
+    if torch := sys.modules.get("torch"):
+        torch.set_num_threads(1)
+
+
+_worker_extractor: Extractor
+
+
+def _start_worker(extractor: Extractor) -> None:
+    global _worker_extractor
+    _worker_extractor = extractor
+    # Ctrl-C reaches every process, and one report of it is enough.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    use_one_thread()
+
+
+def _exit_with_parent() -> None:
+    """A pool's workers would wait for ever after their parent is killed."""
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(1)
+
+
+def _run_in_worker(batch: Batch) -> BatchResult:
+    return _worker_extractor(batch)

@@ -1,0 +1,1 @@
+"""An HTML page of the acronyms in documents."""
