@@ -1,7 +1,8 @@
 """The `spacy-irf` command.
 
 Each subcommand is a module with `add_parser(subparsers)`, which sets `run(args) -> int` as a
-default. They import spaCy only inside `run`, so that help and usage errors answer at once.
+default, and may set `prepare(args)` to fill in options from a file. They import spaCy only inside
+`run`, so that help and usage errors answer at once.
 """
 
 import argparse
@@ -10,7 +11,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module, metadata
 
-from spacy_irf.cli.common import EXIT_ERROR, NothingRead, UsageError, print_error
+from spacy_irf.cli.common import EXIT_ERROR, NothingRead, UsageError, guard_inputs, print_error
 from spacy_irf.errors import InputError
 
 __all__ = ["main"]
@@ -27,7 +28,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser, commands = _build_parser()
     args = parser.parse_args(argv)
     try:
-        status: int = args.run(args)
+        if args.prepare:
+            args.prepare(args)
+        with guard_inputs(args):
+            status: int = args.run(args)
         sys.stdout.flush()
         return status
     except UsageError as error:

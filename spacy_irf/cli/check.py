@@ -2,7 +2,6 @@
 
 import argparse
 from pathlib import Path
-from typing import Any
 
 from spacy_irf.cli import common
 from spacy_irf.escaping import for_terminal
@@ -38,6 +37,7 @@ def add_parser(subparsers: common.Subparsers) -> None:
 
 
 def add_rule_options(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(prepare=_apply_settings)
     group = parser.add_argument_group("checking")
     for option, parse, metavar, meaning in (
         ("--select", _rule_list, "RULES", "run only these rules"),
@@ -57,14 +57,15 @@ def add_rule_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def apply_settings(args: argparse.Namespace) -> dict[str, Any]:
-    """Fill in `args` from the project's settings, and give the options of `check_documents`."""
+def _apply_settings(args: argparse.Namespace) -> None:
+    """Fill in `args` from the project's settings. `rule_options` is for `check_documents`."""
     settings = read_settings(args.config) if args.config else find_settings(Path.cwd())
+    args.config = settings.path
     args.model = args.model or settings.model
     args.glossary = args.glossary or settings.glossary
     # A rule asked for by name runs even where the project ignores it.
     selected = args.select or [code for code in settings.select if code not in settings.ignore]
-    return {
+    args.rule_options = {
         "select": [code for code in selected if code not in (args.ignore or ())],
         "allow": [*settings.allow, *(args.allow or ())],
         "together": settings.together if args.together is None else args.together,
@@ -72,7 +73,6 @@ def apply_settings(args: argparse.Namespace) -> dict[str, Any]:
 
 
 def run(args: argparse.Namespace) -> int:
-    options = apply_settings(args)
     errors = common.ErrorLog()
     results = common.find_in_inputs(args, errors)
 
@@ -80,7 +80,7 @@ def run(args: argparse.Namespace) -> int:
 
     status = common.EXIT_OK
     with common.open_output(None) as write:
-        for finding in check_documents(results, **options):
+        for finding in check_documents(results, **args.rule_options):
             write(for_terminal(str(finding)) + "\n")
             status = common.EXIT_FINDINGS
     return errors.exit_status or status

@@ -2,20 +2,24 @@
 
 import argparse
 import io
-import os
 import re
 import sys
 import textwrap
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import chain
+from pathlib import Path
 from typing import TypeAlias
 
-from spacy_irf.documents import INPUT_FORMATS, Document, read_documents
+from spacy_irf.documents import INPUT_FORMATS, Document
+from spacy_irf.documents.reading import parse_item, read_items
+from spacy_irf.documents.sources import find_sources
+from spacy_irf.documents.tabular import Fields
 from spacy_irf.errors import InputError
 from spacy_irf.escaping import for_terminal
 from spacy_irf.files import atomic_write
 from spacy_irf.records import Acronym
+from spacy_irf.tools.output_guard import guard_output, is_same_file
 
 EXIT_OK = 0
 EXIT_FINDINGS = 1
@@ -70,7 +74,7 @@ def add_command(
         epilog=epilog,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.set_defaults(run=run)
+    parser.set_defaults(run=run, prepare=None)
     return parser
 
 
@@ -124,43 +128,57 @@ def input_paths(args: argparse.Namespace) -> list[str]:
     return args.inputs or [STDIN]
 
 
-def read_inputs(args: argparse.Namespace, errors: ErrorLog) -> Iterator[Document]:
-    return read_documents(
+def guard_inputs(args: argparse.Namespace) -> AbstractContextManager[None]:
+    """`main` runs every command inside this."""
+    if output_path(args) is None:
+        return nullcontext()
+
+    def tell(copy: Path) -> None:
+        cause = "lies in an input folder, so it was replaced and not read"
+        print_error(f"{args.output}: {cause}; its earlier content is kept in {copy}")
+
+    return guard_output(
+        output_path(args),
         input_paths(args),
-        text_field=args.text_field,
-        id_field=args.id_field,
         input_format=args.input_format,
-        on_error=errors,
+        glossary=args.glossary,
+        settings=getattr(args, "config", None),
+        model=args.model,
+        on_copy=tell,
     )
+
+
+def output_path(args: argparse.Namespace) -> str | None:
+    output = getattr(args, "output", None)
+    return None if output == "-" else output
+
+
+def read_inputs(args: argparse.Namespace, errors: ErrorLog) -> Iterator[Document]:
+    # An earlier run's output may lie in an input folder.
+    sources = [
+        source
+        for source in find_sources(input_paths(args), args.input_format)
+        if isinstance(source, InputError) or not is_same_file(source.path, output_path(args))
+    ]
+    for item in map(parse_item, read_items(sources, Fields(args.text_field, args.id_field))):
+        if isinstance(item, Document):
+            yield item
+        else:
+            errors(item)
 
 
 def find_in_inputs(
     args: argparse.Namespace, errors: ErrorLog
 ) -> Iterator[tuple[Document, list[Acronym]]]:
     """Each input document with its acronyms. The model loads once there is something to read."""
-    output = getattr(args, "output", None)
-    if any(_is_same_file(path, output) for path in [*input_paths(args), args.glossary or ""]):
-        raise UsageError("--output would overwrite an input")
-    # An earlier run's output may lie in an input folder.
-    documents = (
-        each for each in read_inputs(args, errors) if not _is_same_file(each.source, output)
-    )
+    documents = read_inputs(args, errors)
     first = next(documents, None)
     if first is None:
-        if not errors.count:
-            raise UsageError("--output would overwrite the only input")
         raise NothingRead
 
     from spacy_irf.tools.pipeline import find_acronyms, load_pipeline
 
     return find_acronyms(load_pipeline(args.model, args.glossary), chain([first], documents))
-
-
-def _is_same_file(path: str, other: str | None) -> bool:
-    try:
-        return other is not None and os.path.isfile(other) and os.path.samefile(path, other)
-    except OSError:
-        return False
 
 
 @contextmanager

@@ -71,7 +71,7 @@ def add_parser(subparsers: common.Subparsers) -> None:
 
 def run(args: argparse.Namespace) -> int:
     inputs = common.input_paths(args)
-    output = None if args.output == "-" else args.output
+    output = common.output_path(args)
     output_format = args.format or _default_format(args)
     is_on_screen = not (output or args.output_dir) and sys.stdout.isatty()
     if args.with_text and output_format not in ("jsonl", "parquet"):

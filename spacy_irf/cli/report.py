@@ -34,12 +34,11 @@ def add_parser(subparsers: common.Subparsers) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.output is None and sys.stdout.isatty():
         raise common.UsageError("name the page to write: --output report.html")
-    options = check.apply_settings(args)
     errors = common.ErrorLog()
     results = common.find_in_inputs(args, errors)
 
     from spacy_irf.tools.report.rendering import render_report
 
     with common.open_output(args.output) as write:
-        write(render_report(results, title=args.title, **options))
+        write(render_report(results, title=args.title, **args.rule_options))
     return errors.exit_status

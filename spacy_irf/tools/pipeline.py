@@ -10,15 +10,13 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_irf.core.bundled import BUNDLED_NAMES
 from spacy_irf.errors import InputError
 from spacy_irf.pipeline.factory import FACTORY_NAME
 from spacy_irf.records import Acronym
 
 if TYPE_CHECKING:
     from spacy_irf.documents import Document
-
-
-BUNDLED_MODELS = ("default", "open")
 
 # Large enough to keep the network busy, small enough that memory does not follow the input.
 BATCH_CHARACTERS = 100_000
@@ -34,7 +32,7 @@ def load_pipeline(
     `glossary` fills in acronyms that a text leaves undefined, in place of any glossary saved
     with the pipeline.
     """
-    if model is None or model in BUNDLED_MODELS:
+    if model is None or model in BUNDLED_NAMES:
         nlp = spacy.blank("xx")
         nlp.add_pipe(FACTORY_NAME, config={"model": {"weights": model or "default"}})
     else:
@@ -83,9 +81,9 @@ def _load_trained(model: str | PathLike[str]) -> Language:
     path = Path(model)
     is_package = isinstance(model, str) and model != "" and spacy.util.is_package(model)
     if not is_package and not (path / "config.cfg").is_file():
-        raise InputError(
-            model, "not a model: give 'default', 'open', or a trained pipeline's folder or package"
-        )
+        names = ", ".join(map(repr, BUNDLED_NAMES))
+        cause = f"not a model: give {names}, or a trained pipeline's folder or package"
+        raise InputError(model, cause)
     try:
         nlp = spacy.load(str(model) if is_package else path)
     except Exception as error:

@@ -1,10 +1,11 @@
 """The rules of `check`, and a project's settings for it."""
 
 import tomllib
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
+from spacy_irf.core.bundled import BUNDLED_NAMES
 from spacy_irf.errors import InputError
 from spacy_irf.files import read_text
 
@@ -28,6 +29,7 @@ class CheckSettings:
     together: bool = False
     model: str | None = None
     glossary: str | None = None
+    path: Path | None = field(default=None, compare=False)
 
 
 def find_settings(folder: Path) -> CheckSettings:
@@ -74,7 +76,7 @@ def _read_table(path: Path) -> dict[str, Any] | None:
 
 
 def _parse(table: dict[str, Any], path: Path) -> CheckSettings:
-    known = [field.name for field in fields(CheckSettings)]
+    known = [each.name for each in fields(CheckSettings) if each.name != "path"]
     values = {}
     for name, value in table.items():
         try:
@@ -83,7 +85,7 @@ def _parse(table: dict[str, Any], path: Path) -> CheckSettings:
             values[name] = _parse_value(name, value, path.parent)
         except ValueError as error:
             raise InputError(path, str(error), name) from None
-    return CheckSettings(**values)
+    return CheckSettings(**values, path=path)
 
 
 def _parse_value(name: str, value: object, folder: Path) -> Any:
@@ -96,7 +98,7 @@ def _parse_value(name: str, value: object, folder: Path) -> Any:
             raise ValueError("must be a string")
         # Paths start at the settings file. A model may also be a name.
         is_path = name == "glossary" or (
-            value not in ("default", "open") and (folder / value / "config.cfg").exists()
+            value not in BUNDLED_NAMES and (folder / value / "config.cfg").exists()
         )
         return str(folder / value) if is_path else value
     if not isinstance(value, list) or not all(isinstance(each, str) for each in value):

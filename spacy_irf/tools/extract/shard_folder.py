@@ -36,10 +36,12 @@ class ShardFolder:
         if self._has_parts:
             self._check_manifest(settings)
         else:
+            self._refuse_others_files()
             with atomic_write(path / _MANIFEST) as stream:
                 json.dump({"version": MANIFEST_VERSION, "settings": settings}, stream, indent=2)
-        for left_over in path.glob(f".*{UNFINISHED_SUFFIX}"):
-            left_over.unlink()
+        for name in (_MANIFEST, "part*"):
+            for left_over in path.glob(f".{name}.*{UNFINISHED_SUFFIX}"):
+                left_over.unlink()
         (path / _SUCCESS).unlink(missing_ok=True)
 
     def owns(self, file: Path) -> bool:
@@ -80,6 +82,15 @@ class ShardFolder:
         if self._has_parts:
             (self._path / _SUCCESS).touch()
 
+    def _refuse_others_files(self) -> None:
+        """Other programs use these names too."""
+        manifest, success = self._path / _MANIFEST, self._path / _SUCCESS
+        cause = f"is not from spacy-irf, and would be overwritten; move it, {_START_AFRESH}"
+        if manifest.exists() and not _is_manifest(manifest):
+            raise InputError(manifest, cause)
+        if success.exists() and success.stat().st_size:
+            raise InputError(success, cause)
+
     def _check_manifest(self, settings: dict[str, Any]) -> None:
         path = self._path / _MANIFEST
         try:
@@ -104,3 +115,10 @@ class ShardFolder:
 
     def _errors_path(self, number: int) -> Path:
         return self._path / _ERRORS / f"part-{number:06d}.json"
+
+
+def _is_manifest(path: Path) -> bool:
+    try:
+        return "version of spacy-irf" in json.loads(path.read_bytes())["settings"]
+    except (ValueError, TypeError, KeyError):
+        return False
