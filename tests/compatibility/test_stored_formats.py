@@ -1,5 +1,6 @@
 """Files saved as version 1 must open in every later release. Never regenerate them."""
 
+import pickle
 from dataclasses import astuple
 from pathlib import Path
 
@@ -8,11 +9,12 @@ import spacy
 from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
+from spacy_irf import Acronym
 from spacy_irf.corpora import read_corpus
 from spacy_irf.pipeline.annotations import read_labels
 from spacy_irf.senses.reading import read_glossary
 
-SAVED = Path(__file__).parent / "data/version-1"
+SAVED = Path(__file__).parents[1] / "data/version-1"
 TEXT = "A ground heat pump (GHP) has a USB port. The GHP's fan meets EU rules."
 MENTIONS = [
     ("GHP", 20, 23, "ground heat pump", 2, 18, True, 1.0, 1.0),
@@ -27,15 +29,28 @@ def saved_doc(name):
     return doc
 
 
+def released_fields(records):
+    """Later releases may add fields after these."""
+    return [astuple(record)[: len(MENTIONS[0])] for record in records]
+
+
 def test_pipeline():
     found = spacy.load(SAVED / "pipeline")(TEXT)._.acronyms
-    assert list(map(astuple, found)) == [pytest.approx(each, abs=0.002) for each in MENTIONS]
+    assert released_fields(found) == [pytest.approx(each, abs=0.002) for each in MENTIONS]
 
 
 def test_results():
     doc = saved_doc("results.spacy")
-    assert list(map(astuple, doc._.acronyms)) == MENTIONS
+    assert released_fields(doc._.acronyms) == MENTIONS
     assert doc.spans["acronyms"][1]._.long_form.text == "ground heat pump"
+
+
+def test_pickled_records():
+    records = pickle.loads((SAVED / "acronyms.pickle").read_bytes())
+    assert released_fields(records) == [pytest.approx(each, abs=0.002) for each in MENTIONS]
+    # A field that is newer than the pickle must be set too, or comparing and hashing fail.
+    assert {Acronym(*astuple(record)) for record in records} == set(records)
+    assert pickle.loads(pickle.dumps(records)) == records
 
 
 def test_gold_labels():

@@ -1,0 +1,51 @@
+"""Folders that release 0.1.0 was stopped in, after two parts of three. Never regenerate them."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from spacy_irf.cli import main
+
+SAVED = Path(__file__).parents[1] / "data/version-1"
+IDS = ["inputs/a.md", "inputs/b.txt", "c1", "d2", "d3", "d4", "d5", "d6"]
+
+
+@pytest.fixture(autouse=True)
+def in_a_copy(tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(SAVED / "unfinished", tmp_path / "copy"))
+
+
+def parts(folder):
+    return [path.read_bytes() for path in sorted(Path(folder).glob("part-*"))]
+
+
+def records(data):
+    return [json.loads(line) for line in data.splitlines()]
+
+
+def resume(folder, capsys, *options):
+    finished = parts(folder)
+    assert len(finished) == 2
+    status = main(["extract", "inputs", "--output-dir", folder, "--shard-size", "3", *options])
+    # The bad record lies in a finished part, and is the only complaint.
+    (complaint,) = capsys.readouterr().err.splitlines()
+    assert status == 2 and "d.jsonl: line 1: the text is null" in complaint
+    assert parts(folder)[:2] == finished
+    assert Path(folder, "_SUCCESS").exists()
+    found = records(b"".join(parts(folder)))
+    assert [record["id"] for record in found] == IDS
+    return found
+
+
+def test_a_saved_pipeline_finishes_as_the_release_would_have(capsys):
+    found = resume("saved-pipeline", capsys, "--model", str(SAVED / "pipeline"))
+    for record, released in zip(found, records(Path("whole.jsonl").read_bytes()), strict=True):
+        for acronym, expected in zip(record["acronyms"], released["acronyms"], strict=True):
+            assert {name: acronym[name] for name in expected} == pytest.approx(expected, abs=0.002)
+
+
+def test_the_bundled_model_finishes_with_no_record_lost_or_doubled(capsys):
+    last_definition = resume("bundled-model", capsys)[-2]["acronyms"][0]
+    assert (last_definition["short"], last_definition["long"]) == ("GHP", "ground heat pump")
