@@ -9,9 +9,9 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from benchmarks.reproduce.grid import PAPER_CORPORA, SYSTEMS
-from benchmarks.reproduce.published import PAPER_MACRO
+from benchmarks.reproduce.published import paper_macro
 from benchmarks.reproduce.results import read_results
-from benchmarks.reproduce.tables import COMPARED, NOT_MEASURED, f1_scores
+from benchmarks.reproduce.tables import COMPARED, NOT_MEASURED, compared_on, f1_scores
 from spacy_irf.files import atomic_write
 
 _BLUE, _GREY = "#0b5cad", "#666666"
@@ -20,10 +20,13 @@ _PUBLISHED: dict[str, Any] = {"marker": "D", "color": _GREY, "linestyle": "", "f
 
 
 def _draw_corpus(axes: Axes, corpus: str) -> None:
+    compared = compared_on(corpus)
     for row, name in enumerate(COMPARED):
-        if paper := PAPER_MACRO.get(name, {}).get(corpus):
+        if name not in compared:
+            continue
+        if paper := paper_macro(name, corpus):
             axes.plot(paper, row, **_PUBLISHED)
-        label, colour = NOT_MEASURED if corpus in SYSTEMS[name].corpora else "", _GREY
+        label, colour = NOT_MEASURED, _GREY
         if scores := f1_scores(read_results(name, corpus)):
             spread = stdev(scores) if len(scores) > 1 else None
             axes.errorbar(mean(scores), row, xerr=spread, **_MEASURED)
@@ -38,7 +41,7 @@ def _draw_corpus(axes: Axes, corpus: str) -> None:
 
 
 def draw_plot(path: Path) -> None:
-    figure = Figure(figsize=(11, 5.2), layout="constrained")
+    figure = Figure(figsize=(11, 1 + len(COMPARED) / 4), layout="constrained")
     panels = figure.subplots(1, len(PAPER_CORPORA), sharex=True, sharey=True)
     for axes, corpus in zip(panels, PAPER_CORPORA, strict=True):
         _draw_corpus(axes, corpus)

@@ -10,6 +10,12 @@ PAPER_MACRO = {
     "irf-bert-large": {"danish": 95.32, "spanish": 90.35},
     "irf-roberta-large": {"danish": 97.44, "spanish": 92.33},
 }
+# The paper's system that each shorter run stands beside.
+_COUNTERPARTS = {
+    "bert-crf-cpu": "bert-crf",
+    "roberta-crf-cpu": "roberta-crf",
+    "irf-bert-base-cpu": "irf-bert-base",
+}
 # The paper does not say which language these are for.
 PAPER_LONG_FORMS = {
     "bert-crf": 80.42,
@@ -26,3 +32,7 @@ CABACE_MACRO = {
     "english-scientific": 85.09,
     "vietnamese": 84.13,
 }
+
+
+def paper_macro(system: str, corpus: str) -> float | None:
+    return PAPER_MACRO.get(_COUNTERPARTS.get(system, system), {}).get(corpus)

@@ -43,23 +43,26 @@ def _system(name: str) -> str:
     return f"{SYSTEMS[name].title} (`{name}`)"
 
 
+def compared_on(corpus: str) -> list[str]:
+    return [
+        name for name in COMPARED if corpus in SYSTEMS[name].corpora or read_results(name, corpus)
+    ]
+
+
 def _comparison(corpus: str) -> str:
     rows = []
-    for name in COMPARED:
+    for name in compared_on(corpus):
         results = read_results(name, corpus)
-        if not results and corpus not in SYSTEMS[name].corpora:
-            continue
-        cost = [_NOTHING] * 3
+        cost = [_NOTHING] * 2
         if results and results[0].epochs:
             cost = [
                 "/".join(map(str, sorted({result.epochs for result in results}))),
-                f"{mean(result.cpu_seconds for result in results) / 60:.1f}",
-                f"{mean(result.wall_seconds for result in results) / 60:.1f}",
+                f"{mean(result.cpu_seconds for result in results) / 60:.0f}",
             ]
-        paper = _published(published.PAPER_MACRO.get(name, {}).get(corpus))
+        paper = _published(published.paper_macro(name, corpus))
         rows.append([_system(name), _f1(results), paper, _f1(results, "long_forms"), *cost])
     scores = ["Macro F1", "*Published macro F1*", "Long-form F1"]
-    return table(["System", *scores, "Epochs", "CPU minutes", "Wall minutes"], rows)
+    return table(["System", *scores, "Epochs", "CPU minutes"], rows)
 
 
 def _published_long_forms() -> str:
@@ -124,7 +127,10 @@ def _hardware() -> str:
     for name in SYSTEMS:
         for result in (result for corpus in CORPORA for result in read_results(name, corpus)):
             used.setdefault((result.device, result.threads), {})[f"`{name}`"] = None
-    rows = [[device, str(threads), ", ".join(names)] for (device, threads), names in used.items()]
+    rows = [
+        [device, str(threads), ", ".join(names) if len(used) > 1 else "All that are measured"]
+        for (device, threads), names in used.items()
+    ]
     return table(["Device", "Threads", "Systems"], rows)
 
 

@@ -293,6 +293,8 @@ def test_report_shows_what_is_measured_and_marks_the_rest(project, project_root)
     assert f"(`rule`) | {100 * measured.dev['macro']['f']:.2f} | *70.21* |" in text
     assert "(`rule`) | not measured | *56.67* | not measured |" in text
     assert "| `danish` | 85.00 ± 7.07 (2) |" in text
+    assert text.count("(`bert-crf-cpu`)") == 1
+    assert "(`bert-crf-cpu`) | not measured | *86.73* |" in text
     assert page.with_suffix(".png").read_bytes().startswith(b"\x89PNG")
     invoke("report", "--page", page)
     assert page.read_text("utf-8") == text
