@@ -20,7 +20,7 @@ from spacy_irf.core.settings import Decoding
 from spacy_irf.errors import InputError
 from spacy_irf.network.losses import Loss
 from spacy_irf.network.targets import link_distances
-from spacy_irf.pipeline import annotations
+from spacy_irf.pipeline import annotations, extensions
 from spacy_irf.pipeline.glossary_setting import (
     GlossarySource,
     as_setting,
@@ -74,7 +74,7 @@ class AcronymPipe(TrainablePipe):
         except InputError as error:
             # A saved pipeline names the file, but holds its entries and must load without it.
             self._glossary_error = error
-        annotations.claim_extensions()
+        extensions.claim_extensions()
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -120,7 +120,7 @@ class AcronymPipe(TrainablePipe):
         ]
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[Result]) -> None:
-        annotations.check_extensions()
+        extensions.check_extensions()
         for doc, result in zip(docs, scores, strict=True):
             annotations.write_acronyms(
                 doc, *result, spans_key=self._spans_key, make_serializable=self._make_serializable

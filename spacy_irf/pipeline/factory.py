@@ -9,6 +9,7 @@ from typing import Any
 from spacy.language import Language
 from thinc.api import Model
 
+from spacy_irf.pipeline import extensions  # noqa: F401 - registers doc._.acronyms
 from spacy_irf.pipeline.annotations import DEFAULT_SPANS_KEY
 
 FACTORY_NAME = "irf_acronyms"

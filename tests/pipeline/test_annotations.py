@@ -3,12 +3,8 @@ import spacy
 from spacy.tokens import Doc, DocBin, Span
 
 from spacy_irf import Acronym
-from spacy_irf.pipeline.annotations import (
-    claim_extensions,
-    read_labels,
-    write_acronyms,
-    write_labels,
-)
+from spacy_irf.pipeline.annotations import read_labels, write_acronyms, write_labels
+from spacy_irf.pipeline.extensions import claim_extensions
 from spacy_irf.records import Labels
 
 

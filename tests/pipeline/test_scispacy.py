@@ -9,7 +9,7 @@ import spacy
 from spacy.tokens import Doc, DocBin, Span
 from spacy.tokens.underscore import Underscore
 
-import spacy_irf.pipeline.annotations  # noqa: F401 - what it registers must be there to restore
+import spacy_irf.pipeline.extensions  # noqa: F401 - what it registers must be there to restore
 
 THEIRS, OURS = "abbreviation_detector", "irf_acronyms"
 MRI = "magnetic resonance imaging"
