@@ -9,6 +9,8 @@ from spacy_irf.core.decoding import Coverage
 from spacy_irf.core.letters import WORD, acronym_letters, fold, mention_key, normalize, stem
 from spacy_irf.records import Acronym, Detection, Extent
 
+# Not `letters.WORD`, which is for folded text: an acronym must also end at a Chinese or Japanese
+# character, or at a direction mark.
 _WORD_CHAR = r"[^\W_\u3040-\u9fff]|[\u0300-\u036f\u00ad]"
 _WORD = re.compile(rf"(?:{_WORD_CHAR})+")
 _IN_WORD = re.compile(_WORD_CHAR)
@@ -51,17 +53,18 @@ def _is_something_else(text: str, extent: Extent, acronyms: set[Extent]) -> bool
 
 def _further_mentions(text: str, known: Mapping[str, float]) -> Iterator[Detection]:
     """Every whole-word occurrence of the known spellings, the longest first at each place."""
-    by_first_word: dict[str, list[str]] = defaultdict(list)
+    # Thousands of spellings may share a first word (H-ABCD), but they have few lengths.
+    lengths: dict[str, dict[int, None]] = defaultdict(dict)
     for spelling in sorted(known, key=len, reverse=True):
         if word := _WORD.match(spelling):
-            by_first_word[word[0]].append(spelling)
-    for start, first_word in _occurrences(text, by_first_word):
-        for spelling in by_first_word[first_word]:
-            end = start + len(spelling)
-            whole = text.startswith(spelling, start) and not _IN_WORD.match(text, end)
+            lengths[word[0]][len(spelling)] = None
+    for start, first_word in _occurrences(text, lengths):
+        for length in lengths[first_word]:
+            end = start + length
+            whole = end <= len(text) and text[start:end] in known and not _IN_WORD.match(text, end)
             # IL-6 is not a mention of IL, unless the tagger says so.
             if whole and not _NUMBERED.match(text, end):
-                yield Detection((start, end), known[spelling])
+                yield Detection((start, end), known[text[start:end]])
                 break
 
 

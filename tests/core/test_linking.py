@@ -1,4 +1,5 @@
 import re
+from itertools import product
 
 import pytest
 
@@ -91,3 +92,25 @@ def test_a_lettered_relative_stays_apart():
 def test_plurals_in_es_link():
     assert link("{operating system} [OS]. Most OSes.")[1] == ("OSes", "operating system")
     assert link("{operating systems} [OSes]. One OS.")[1] == ("OS", "operating systems")
+
+
+def test_acronyms_that_share_a_first_word_are_not_tried_one_by_one():
+    class Text(str):
+        looks = 0
+
+        def __getitem__(self, key):
+            Text.looks += 1
+            return super().__getitem__(key)
+
+        def startswith(self, *arguments):
+            Text.looks += 1
+            return super().startswith(*arguments)
+
+    shorts = ["H-" + "".join(letters) for letters in product("ABCDEFG", repeat=3)]
+    text = Text("".join(f"long {short} and {short}. " for short in shorts))
+    detections = [
+        Detection(each.span(2), 1.0, each.span(1), 1.0)
+        for each in re.finditer(r"(long) (\S+)", text)
+    ]
+    assert [each.short for each in link_mentions(text, detections, {})[1::2]] == shorts
+    assert Text.looks < 30 * len(shorts)
