@@ -1,14 +1,20 @@
 """Load a pipeline by the name a user gives, and run it over a stream of documents."""
 
+import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+import threading
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 import spacy
 from spacy.language import Language
+from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
 from spacy_irf.core.bundled import BUNDLED_NAMES
 from spacy_irf.errors import InputError
@@ -21,6 +27,12 @@ if TYPE_CHECKING:
 # Large enough to keep the network busy, small enough that memory does not follow the input.
 BATCH_CHARACTERS = 100_000
 BATCH_DOCUMENTS = 256
+
+# spaCy's tokenizer takes quadratic time over a run of punctuation, which it strips a character at a
+# time, and over many colons, which it tries as a URL. These are longer than a ruled line.
+_FILLER = r"(?=.{128})(?:.*?(?:(?![^\W\d_]{3})\D){128}|(?:[^:]*+:){128})"
+
+_LOCKS: WeakKeyDictionary[Language, AbstractContextManager[object]] = WeakKeyDictionary()
 
 
 def load_pipeline(
@@ -39,6 +51,7 @@ def load_pipeline(
         nlp = _load_trained(model)
     # The limit guards against the parser's memory use. Ours is linear, and links need one Doc.
     nlp.max_length = sys.maxsize
+    _keep_filler_whole(nlp)
     if glossary is not None:
         for component in _acronym_components(nlp):
             component.set_glossary(glossary)
@@ -48,7 +61,8 @@ def load_pipeline(
 def annotate(nlp: Language, documents: Iterable["Document"]) -> Iterator[tuple["Document", Doc]]:
     """Pair each document with its Doc, in order, reading one batch ahead."""
     for batch in batch_documents(documents):
-        docs = nlp.pipe([document.text for document in batch], batch_size=len(batch))
+        with _lock(nlp):
+            docs = list(nlp.pipe([document.text for document in batch], batch_size=len(batch)))
         yield from zip(batch, docs, strict=True)
 
 
@@ -57,10 +71,34 @@ def find_acronyms(
 ) -> Iterator[tuple["Document", list[Acronym]]]:
     """Pair each document with its acronyms. Unlike `annotate`, this never grows the vocabulary."""
     for batch in batch_documents(documents):
-        # A Doc is invalid once its memory zone ends, so only plain records leave it.
-        with nlp.memory_zone():
-            found = [(document, list(doc._.acronyms)) for document, doc in annotate(nlp, batch)]
-        yield from found
+        texts = [document.text for document in batch]
+        if _reads_only_text(nlp):
+            # One token for each text, in a vocabulary that no other thread sees.
+            vocab = Vocab()
+            found = _acronyms(
+                nlp, [Doc(vocab, [text], [False]) if text else Doc(vocab) for text in texts]
+            )
+        else:
+            # The zone's end frees the words of every Doc made meanwhile, in any thread.
+            with _lock(nlp), nlp.memory_zone():
+                found = _acronyms(nlp, texts)
+        yield from zip(batch, found, strict=True)
+
+
+def _acronyms(nlp: Language, texts: Sequence[str | Doc]) -> list[list[Acronym]]:
+    return [list(doc._.acronyms) for doc in nlp.pipe(texts, batch_size=len(texts))]
+
+
+def _reads_only_text(nlp: Language) -> bool:
+    models = (nlp.get_pipe_config(name).get("model") for name in nlp.pipe_names)
+    return all(
+        isinstance(model, dict) and model.get("@architectures", "").startswith("spacy-irf.Compact.")
+        for model in models
+    )
+
+
+def _lock(nlp: Language) -> AbstractContextManager[object]:
+    return _LOCKS.setdefault(nlp, threading.RLock())
 
 
 def batch_documents(documents: Iterable["Document"]) -> Iterator[list["Document"]]:
@@ -75,6 +113,20 @@ def batch_documents(documents: Iterable["Document"]) -> Iterator[list["Document"
             batch, characters = [], 0
     if batch:
         yield batch
+
+
+def _keep_filler_whole(nlp: Language) -> None:
+    """With a pattern, since a tokenizer cannot save a function."""
+    if not isinstance(nlp.tokenizer, Tokenizer):
+        return
+    pattern = _FILLER
+    if own := nlp.tokenizer.token_match:
+        theirs = getattr(own, "__self__", None)
+        if not isinstance(theirs, re.Pattern) or _FILLER in theirs.pattern:
+            return
+        # Their pattern comes first, since it may open with flags.
+        pattern = f"{theirs.pattern}|{_FILLER}"
+    nlp.tokenizer.token_match = re.compile(pattern).match
 
 
 def _load_trained(model: str | PathLike[str]) -> Language:

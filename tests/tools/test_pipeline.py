@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 import pytest
@@ -80,3 +81,61 @@ def test_finding_acronyms_leaves_the_vocabulary_as_it_was(nlp):
 def test_every_public_name_resolves():
     assert [getattr(tools, name).__name__ for name in tools.__all__] == tools.__all__
     assert not hasattr(tools, "Document")
+
+
+@pytest.mark.parametrize("filler", ["=", "_", "*_", "(", "'s", "US$", "abc:"])
+def test_a_long_run_of_punctuation_is_one_token(nlp, filler):
+    [(_, doc)] = annotate(nlp, [document(f"Title\nab{filler * 4000}\n{DEFINITION}")])
+    assert len(doc[2]) == 2 + 4000 * len(filler)
+    assert doc._.acronyms[-1].long == MRI
+
+
+@pytest.mark.parametrize("lang", ["xx", "fr"])
+def test_ordinary_text_keeps_its_tokens_and_the_pipeline_can_be_saved(tmp_path, lang):
+    plain = spacy.blank(lang)
+    plain.add_pipe("irf_acronyms")
+    plain.to_disk(tmp_path)
+    load_pipeline(tmp_path).to_disk(tmp_path)
+    loaded = spacy.load(tmp_path)
+    chinese = "我们使用磁共振成像(MRI)，效果很好。" * 30
+    address = f"(https://example.org/{'page/' * 60})."
+    text = f"{DEFINITION}{'=' * 100} anti-inflammatoire {address} {chinese}"
+    assert [each.text for each in loaded.make_doc(text)] == [each.text for each in plain(text)]
+    assert len(loaded.make_doc("=" * 200)) == 1
+
+
+def test_texts_without_words_have_no_acronyms(nlp):
+    assert [found for _, found in find_acronyms(nlp, map(document, ["", " ", "\n"]))] == [[]] * 3
+
+
+def test_a_doc_made_while_acronyms_are_found_keeps_its_words(monkeypatch):
+    """As another thread's `nlp(text)` would be."""
+    nlp, made = load_pipeline(), []
+    component = nlp.get_pipe("irf_acronyms")
+    predict = component.predict
+    monkeypatch.setattr(
+        component, "predict", lambda docs: made.append(nlp.make_doc("zebu")) or predict(docs)
+    )
+    list(find_acronyms(nlp, [document(DEFINITION)]))
+    assert "zebu" in nlp.vocab.strings and made[0].text == "zebu"
+
+
+@pytest.mark.parametrize("other_components", [[], ["sentencizer"]])
+def test_threads_share_a_pipeline(other_components):
+    nlp = load_pipeline()
+    for name in other_components:
+        nlp.add_pipe(name)
+
+    def work(number):
+        text = f"{DEFINITION}{' '.join(f'word{number}x{n}' for n in range(50))}"
+        if number % 3:
+            [(_, acronyms)] = find_acronyms(nlp, [document(text)])
+        else:
+            [(_, doc)] = annotate(nlp, [document(text)])
+            assert doc.text == text
+            acronyms = doc._.acronyms
+        return acronyms[0].long
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(work, range(60))) == [MRI] * 60
+    assert "word0x0" in nlp.vocab.strings and "word1x0" not in nlp.vocab.strings
