@@ -11,7 +11,7 @@ from spacy.training import Corpus
 from spacy.util import load_config, registry
 
 from scripts.convert import corpus_name, docbin_path
-from spacy_irf.network.storage import BUNDLED_NAMES
+from spacy_irf.core.bundled import BUNDLED_NAMES
 from spacy_irf.pipeline.annotations import DEFAULT_SPANS_KEY
 
 _CONFIGS = Path("configs")

@@ -15,8 +15,6 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
-# The models are small, and torch hangs in forked workers once it has started threads.
-torch.set_num_threads(1)
 
 
 @pytest.fixture(scope="session")

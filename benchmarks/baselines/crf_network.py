@@ -10,7 +10,8 @@ from torch.nn import functional
 
 from benchmarks.baselines.crf import OUTSIDE, TAGS, Crf, allowed_tags, tagged_spans
 from benchmarks.baselines.flat import flatten, link_spans
-from spacy_irf.core.features import Features, extract_features
+from spacy_irf.core.feature_versions import extract_features
+from spacy_irf.core.features import Features
 from spacy_irf.core.settings import Decoding, Settings
 from spacy_irf.core.units import PAD, Array
 from spacy_irf.network.encoder import UnitEncoder
@@ -87,7 +88,7 @@ class CrfNetwork(nn.Module):
         """For every 100 units, as IRF's is."""
         if loss != Loss():
             raise ValueError("A CRF trains on its own likelihood; leave out the `loss` setting")
-        features = extract_features(texts, self.settings.word_rows)
+        features = extract_features(texts, self.settings)
         rows, _ = _layout(features)
         allowed = allowed_tags(*flatten(features, labels))[rows]
         scores = self._scores(features, tokens, dropout)
@@ -99,7 +100,7 @@ class CrfNetwork(nn.Module):
         self, texts: Sequence[str], decoding: Decoding, tokens: TokenVectors | None = None
     ) -> list[Prediction]:
         self.eval()
-        features = extract_features(texts, self.settings.word_rows)
+        features = extract_features(texts, self.settings)
         rows, filled = _layout(features)
         tags = np.full(len(features.units), OUTSIDE)
         tags[rows[filled]] = self.crf.decode(self._scores(features, tokens, 0.0))[filled]

@@ -6,11 +6,10 @@ from typing import Any
 
 import srsly
 from safetensors.torch import load, save
-from thinc.api import Model, get_torch_default_device
+from thinc.api import Model
 from thinc.types import Ragged
 
 from benchmarks.baselines.crf_network import CrfNetwork
-from spacy_irf.core.features import FEATURE_VERSION
 from spacy_irf.core.settings import Settings
 from spacy_irf.pipeline.wrapper import NetworkShim
 
@@ -23,21 +22,19 @@ class CrfShim(NetworkShim):
         self.is_trained = False
 
     def _build(self, settings: Settings) -> None:
-        self._model = CrfNetwork(settings).to(get_torch_default_device())
+        self._model = CrfNetwork(settings).to(self.device)
 
     def to_bytes(self) -> bytes:
         if not self.is_trained:
             return b""
         tensors = {name: value.cpu().clone() for name, value in self._model.state_dict().items()}
-        versions = {"format": FORMAT_VERSION, "features": FEATURE_VERSION}
-        return srsly.msgpack_dumps(
-            {**versions, "settings": asdict(self._model.settings), "weights": save(tensors)}
-        )
+        stored = {"format": FORMAT_VERSION, "settings": asdict(self._model.settings)}
+        return srsly.msgpack_dumps({**stored, "weights": save(tensors)})
 
     def from_bytes(self, data: bytes) -> "CrfShim":
         if data:
             stored = srsly.msgpack_loads(data)
-            if stored["format"] > FORMAT_VERSION or stored["features"] > FEATURE_VERSION:
+            if stored["format"] > FORMAT_VERSION:
                 raise ValueError("This CRF was saved by a newer spacy-irf; upgrade spacy-irf")
             self._build(Settings.from_dict(stored["settings"]))
             self._model.load_state_dict(load(stored["weights"]))

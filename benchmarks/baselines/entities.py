@@ -10,9 +10,10 @@ from spacy.util import DummyTokenizer
 from spacy.vocab import Vocab
 
 from benchmarks.baselines.flat import flatten, link_spans
-from spacy_irf.core.features import extract_features
 from spacy_irf.core.settings import Settings
-from spacy_irf.core.units import PAD, split_units
+from spacy_irf.core.units import PAD
+from spacy_irf.core.v1.features import extract_features
+from spacy_irf.core.v1.units import split_units
 from spacy_irf.pipeline.annotations import read_labels
 from spacy_irf.records import Labels
 

@@ -1,7 +1,8 @@
 """The paper's rule: capitals make an acronym, and the initials before it make its long form."""
 
 from spacy_irf.core.letters import acronym_letters, fold
-from spacy_irf.core.units import IDEOGRAPH, split_units
+from spacy_irf.core.units import IDEOGRAPH
+from spacy_irf.core.v1.units import split_units
 from spacy_irf.records import Extent, Labels
 
 _CAPITAL_SHARE = 0.6

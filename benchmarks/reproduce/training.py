@@ -21,6 +21,7 @@ import benchmarks.baselines.factory  # noqa: F401
 import benchmarks.baselines.registry  # noqa: F401
 from benchmarks.reproduce.grid import JOINT, SYSTEMS, Run
 from scripts.convert import reference_doc
+from spacy_irf.pipeline.factory import FACTORY_NAME
 from spacy_irf.records import LabelledText
 
 _CONFIGS = Path(__file__).parents[2] / "configs"
@@ -41,6 +42,9 @@ def compose_config(run: Run, gpu: int = -1) -> Config:
     for layer in layers:
         config = config.merge(layer)
     overrides = {**system.overrides, "system.seed": run.seed}
+    if config["components"][FACTORY_NAME].get("factory") == FACTORY_NAME:
+        # Score what the tagger itself finds, in the manner of the corpus's labels.
+        overrides[f"components.{FACTORY_NAME}.search_mentions"] = False
     if run.corpus == JOINT:
         overrides.update(system.joint_stage or {})
     if gpu >= 0 and "transformer" in config["components"]:

@@ -14,12 +14,12 @@ import torch
 
 from scripts.bundle.mixture import Mixture
 from scripts.bundle.sources import Labelled, labelled_corpora, plain_paragraphs
+from spacy_irf.core.bundled import BUNDLED_FOLDER, BUNDLED_NAMES
 from spacy_irf.core.linking import link_mentions
 from spacy_irf.core.settings import Decoding, Settings
 from spacy_irf.files import atomic_write
 from spacy_irf.network.losses import Loss
 from spacy_irf.network.network import Network
-from spacy_irf.network.storage import BUNDLED_FOLDER, BUNDLED_NAMES, network_to_bytes
 from spacy_irf.pipeline.annotations import labels_of
 from spacy_irf.pipeline.registry import warmup_linear
 from spacy_irf.pipeline.scoring import Counts, Tally, gold_pairs, linked_pairs
@@ -75,7 +75,7 @@ def train_model(model: str, steps: int, seed: int, folder: Path) -> None:
             scores = describe_scores(network, corpora)
             print(f"{model}: step {step} of {steps}, {minutes:.1f} minutes\n{scores}", flush=True)
     with atomic_write(folder / f"{model}.safetensors", binary=True) as stream:
-        stream.write(network_to_bytes(network, torch.float16))
+        stream.write(network.to_weights(torch.float16).to_bytes())
 
 
 def bundle(

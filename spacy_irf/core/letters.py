@@ -1,4 +1,7 @@
-"""Matching the letters of an acronym to a long form."""
+"""Matching the letters of an acronym to a long form.
+
+Stored weights depend on `fold`, `singular`, `acronym_letters` and `align` as they are.
+"""
 
 import re
 import unicodedata
@@ -55,7 +58,7 @@ def singular(short: str) -> str:
 
 
 def stem(short: str) -> str:
-    """As `singular`, and OSes too. Stored weights depend on `singular` as it is."""
+    """As `singular`, and OSes too."""
     return short[:-2] if short.endswith(("Ses", "Xes")) and len(short) > 3 else singular(short)
 
 

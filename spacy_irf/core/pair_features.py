@@ -1,4 +1,7 @@
-"""Features of a whole (acronym, long form) candidate, built on their letter alignment."""
+"""Features of a whole (acronym, long form) candidate, built on their letter alignment.
+
+Stored weights depend on every detail here.
+"""
 
 import math
 import re

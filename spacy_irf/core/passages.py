@@ -11,8 +11,6 @@ from spacy_irf.core.units import Array
 
 _PIECE_UNITS = 4096
 _NAME_CONTEXT = 6
-_SEPARATORS = np.array([ord(mark) for mark in ":=&"])
-_SENTENCE_ENDS = np.array([ord(mark) for mark in ".!?"])
 
 
 @dataclass
@@ -54,19 +52,9 @@ def near(flags: Array, distance: int, groups: Array) -> Array:
 
 def promising_passage(features: Features, reach: int) -> Passage:
     """Leave out stretches of plain prose, far from anything that could be an acronym."""
-    units, kinds, texts = features.units, features.kinds, features.text_index
-    first_chars = units.folded[units.first_chars]
-    capitalised = kinds >= u.UPPER
-    strong = (
-        features.acronym_like
-        | features.spelt_by_neighbours
-        | np.isin(kinds, (u.OPEN, u.QUOTE))
-        | np.isin(first_chars, _SEPARATORS)
-        | (units.gaps == u.TAB_GAP)
-        | (capitalised & (units.lengths == 1))
-    )
-    names = capitalised & ~np.roll(np.isin(first_chars, _SENTENCE_ENDS), 1)
-    live = (near(strong, reach, texts) | near(names, _NAME_CONTEXT, texts)) & (kinds != u.PAD)
+    texts = features.text_index
+    live = near(features.may_define, reach, texts) | near(features.may_name, _NAME_CONTEXT, texts)
+    live &= features.kinds != u.PAD
     rows = np.flatnonzero(near(live, u.PADDING // 2, np.zeros_like(texts)))
     return Passage(features, rows, live[rows])
 

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
+# None may exceed units.PADDING, or one text would see the next.
+_DILATIONS = (1, 2, 4, 2)
+
 
 @dataclass(frozen=True)
 class TaggerSettings:
@@ -11,6 +14,11 @@ class TaggerSettings:
     initials: bool = True
     width: int = 48
     candidates: int = 8
+
+    @property
+    def verifies_acronyms(self) -> bool:
+        """Whether the tagger learns from false proposals, so that a link vouches for an acronym."""
+        return self.kind != "published"
 
 
 @dataclass(frozen=True)
@@ -25,6 +33,12 @@ class Settings:
     gamma: int = 32
     lone_long_forms: bool = True
     skip_plain_text: bool = False
+    # The version of the features that the weights learnt from.
+    features: int = 1
+
+    @property
+    def dilations(self) -> list[int]:
+        return [_DILATIONS[layer % len(_DILATIONS)] for layer in range(self.depth)]
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "Settings":

@@ -7,9 +7,6 @@ from torch.nn import functional
 from spacy_irf.core.features import INITIAL_COLUMNS, LEXICAL_COLUMNS, table_rows
 from spacy_irf.core.settings import Settings
 
-# None may exceed units.PADDING, or one text would see the next.
-_DILATIONS = (1, 2, 4, 2)
-
 
 class _Convolution(nn.Module):
     def __init__(self, width: int, dilation: int) -> None:
@@ -43,10 +40,8 @@ class UnitEncoder(nn.Module):
         self.initials = settings.initials
         self.table = nn.Parameter(torch.randn(table_rows(settings.word_rows), width) * 0.05)
         self.tokens = nn.Linear(settings.token_width, width) if settings.token_width else None
-        dilations = [_DILATIONS[layer % len(_DILATIONS)] for layer in range(settings.depth)]
-        self.layers = nn.ModuleList(_Convolution(width, dilation) for dilation in dilations)
+        self.layers = nn.ModuleList(_Convolution(width, step) for step in settings.dilations)
         self.norm = nn.LayerNorm(width)
-        self.reach = sum(dilations)
 
     def forward(
         self, ids: Tensor, live: Tensor, token_vectors: Tensor | None, dropout: float = 0.0

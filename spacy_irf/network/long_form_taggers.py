@@ -11,8 +11,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from spacy_irf.core.letters import MAX_LETTERS
-from spacy_irf.core.neighbourhood import POSITION_FEATURES, Neighbourhoods, position_features
+from spacy_irf.core.neighbourhood import Neighbourhoods
 from spacy_irf.core.pair_features import PAIR_FEATURES, pair_features
+from spacy_irf.core.position_features import POSITION_FEATURES, position_features
 from spacy_irf.core.settings import TaggerSettings
 from spacy_irf.core.units import Array
 from spacy_irf.network.losses import IMPOSSIBLE, Loss
@@ -66,8 +67,6 @@ class _AcronymVector(nn.Module):
 class PublishedTagger(nn.Module):
     """p = sigmoid(W (h + V + E) + b), for starts and for ends."""
 
-    verifies_acronyms = False
-
     def __init__(self, width: int, settings: TaggerSettings) -> None:
         super().__init__()
         self.acronym = _AcronymVector(width, settings)
@@ -99,8 +98,6 @@ class LetterTagger(nn.Module):
     "No long form" competes with the spans. It is trained on the first stage's false proposals
     too, so a confident link also vouches for a doubtful acronym such as `rpm`.
     """
-
-    verifies_acronyms = True
 
     def __init__(self, width: int, settings: TaggerSettings) -> None:
         super().__init__()

@@ -175,7 +175,7 @@ class AcronymPipe(TrainablePipe):
         distances = []
         for example in get_examples():
             text = example.reference.text
-            distances += link_distances(text, self._gold(example, text))
+            distances += link_distances(text, self._gold(example, text), shim.settings)
         gamma = self._decoding.gamma or (learn_gamma(distances) if distances else None)
         sample = [Doc(self.vocab, words=["sample", "text"])]
         initialize_model(self.model, sample, gamma or shim.settings.gamma)

@@ -15,6 +15,8 @@ from spacy_irf.pipeline.annotations import DEFAULT_SPANS_KEY
 FACTORY_NAME = "irf_acronyms"
 # Memory grows with its square.
 _MAX_GAMMA = 256
+# What a threshold of 0 stands for. `spacy find-threshold` starts there.
+_LOWEST_SCORE = 0.001
 
 
 @Language.factory(
@@ -60,8 +62,9 @@ def make_irf_acronyms(
     from spacy_irf.pipeline.component import AcronymPipe
 
     for setting, value in (("threshold", threshold), ("link_threshold", link_threshold)):
-        if not 0 < value <= 1:
-            raise ValueError(f"{setting} must be above 0 and at most 1, not {value}")
+        if not 0 <= value <= 1:
+            raise ValueError(f"{setting} must lie between 0 and 1, not {value}")
+    threshold, link_threshold = threshold or _LOWEST_SCORE, link_threshold or _LOWEST_SCORE
     if gamma is not None and not 1 <= gamma <= _MAX_GAMMA:
         raise ValueError(f"gamma must be 1 to {_MAX_GAMMA}, or null to learn it, not {gamma}")
     if not isinstance(loss, Loss):

@@ -8,9 +8,9 @@ from spacy.language import Language
 from thinc import schedules
 from thinc.api import Model
 
+from spacy_irf.core.bundled import BUNDLED_NAMES
 from spacy_irf.core.settings import Settings, TaggerSettings
 from spacy_irf.network.losses import Loss
-from spacy_irf.network.storage import BUNDLED_NAMES
 from spacy_irf.pipeline.scoring import score_examples
 from spacy_irf.pipeline.windows import split_by_bytes
 from spacy_irf.pipeline.wrapper import NetworkShim, build_model

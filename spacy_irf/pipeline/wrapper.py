@@ -1,7 +1,8 @@
 """The thinc model around the torch network and its optional token encoder."""
 
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
@@ -13,9 +14,10 @@ from thinc.types import FloatsXd
 
 from spacy_irf.core.features import lexical_rows
 from spacy_irf.core.settings import Decoding, Settings
+from spacy_irf.core.storage import Weights, load_bundled
 from spacy_irf.network.losses import Loss
 from spacy_irf.network.network import Network, TokenVectors
-from spacy_irf.network.storage import load_bundled, network_from_bytes, network_to_bytes
+from spacy_irf.network.threads import one_thread
 from spacy_irf.records import Labels
 
 _NO_VECTORS = (
@@ -61,17 +63,23 @@ class NetworkShim(Shim):
         self.learn_rate_scale = learn_rate_scale
         self.word_rate_scale = word_rate_scale
         self.is_trained = weights is not None
+        # thinc's default device belongs to the calling thread, and another may predict.
+        self.device = get_torch_default_device()
 
     @property
     def network(self) -> Network:
         if self._model is None:
             if self.weights is None:
                 raise ValueError(_UNTRAINED)
-            self._model = load_bundled(self.weights).to(get_torch_default_device())
+            self._load(load_bundled(self.weights))
         return self._model
 
+    def _load(self, weights: Weights) -> None:
+        with one_thread():
+            self._model = Network.from_weights(weights).to(self.device)
+
     def reset(self, **learnt: Any) -> None:
-        self._model = Network(replace(self.settings, **learnt)).to(get_torch_default_device())
+        self._model = Network(replace(self.settings, **learnt)).to(self.device)
         self.is_trained = False
 
     def _rates(self, name: str) -> list[tuple[slice, float]]:
@@ -82,29 +90,50 @@ class NetworkShim(Shim):
         words = lexical_rows(self._model.settings.word_rows)
         return [(slice(words), scale * self.word_rate_scale), (slice(words, None), scale)]
 
-    def finish_update(self, optimizer: Optimizer) -> None:
+    def _parts(self) -> Iterator[tuple[tuple[int, str], torch.Tensor, slice, float]]:
+        """Each part's key in the optimizer, its parameter, its rows and its rate."""
         for name, parameter in self._model.named_parameters() if self._model else ():
-            if parameter.grad is None:
-                continue
             for part, (rows, scale) in enumerate(self._rates(name)):
-                weights, _ = optimizer(
-                    (self.id, f"{name}.{part}"),
-                    cast(FloatsXd, torch2xp(parameter.data[rows])),
-                    cast(FloatsXd, torch2xp(parameter.grad[rows])),
-                    lr_scale=scale,
-                )
-                parameter.data[rows] = xp2torch(weights)
-            parameter.grad = None
+                yield (self.id, f"{name}.{part}"), parameter, rows, scale
+
+    def finish_update(self, optimizer: Optimizer) -> None:
+        with one_thread():
+            for key, parameter, rows, scale in self._parts():
+                if parameter.grad is not None:
+                    weights, _ = optimizer(
+                        key,
+                        cast(FloatsXd, torch2xp(parameter.data[rows])),
+                        cast(FloatsXd, torch2xp(parameter.grad[rows])),
+                        lr_scale=scale,
+                    )
+                    parameter.data[rows] = xp2torch(weights, device=self.device)
+        if self._model:
+            self._model.zero_grad()
+
+    @contextmanager
+    def use_params(self, params: Mapping[tuple[int, str], FloatsXd]) -> Iterator[None]:
+        """Swap in other values, such as the optimizer's averages."""
+        parts = [(key, each.data[rows]) for key, each, rows, _ in self._parts() if key in params]
+        own = [values.clone() for _, values in parts]
+        for key, values in parts:
+            values.copy_(xp2torch(params[key]))
+        try:
+            yield
+        finally:
+            for (_, values), before in zip(parts, own, strict=True):
+                values.copy_(before)
 
     def to_device(self, device_type: str, device_id: int) -> None:
-        self.network.to("cpu" if device_type == "cpu" else f"cuda:{device_id}")
+        self.device = torch.device("cpu" if device_type == "cpu" else f"cuda:{device_id}")
+        if self._model:
+            self._model.to(self.device)
 
     def to_bytes(self) -> bytes:
-        return network_to_bytes(self.network) if self.is_trained else b""
+        return self.network.to_weights().to_bytes() if self.is_trained else b""
 
     def from_bytes(self, data: bytes) -> "NetworkShim":
         if data:
-            self._model = network_from_bytes(data, "saved model").to(get_torch_default_device())
+            self._load(Weights.from_bytes(data, "saved model"))
             self.is_trained = True
         return self
 
@@ -163,7 +192,8 @@ def _encode_tokens(model: Model, batch: Batch, is_train: bool) -> tuple[TokenVec
     if not is_train:
         _check_upstream(tok2vec, docs)
     arrays, backprop = tok2vec(docs, is_train)
-    vectors = xp2torch(model.ops.xp.concatenate([array for array in arrays if len(array)]))
+    joined = model.ops.xp.concatenate([array for array in arrays if len(array)])
+    vectors = xp2torch(joined, device=get_shim(model).device)
     _warn_of_truncation(docs, vectors)
     vectors.requires_grad_(is_train)
 
@@ -176,7 +206,10 @@ def _encode_tokens(model: Model, batch: Batch, is_train: bool) -> tuple[TokenVec
     return TokenVectors(vectors, starts), backprop_tokens
 
 
-def _forward(model: Model, batch: Batch, is_train: bool) -> tuple[Any, Callable]:
+def _forward(model: Model, batch: Batch | list[Doc], is_train: bool) -> tuple[Any, Callable]:
+    if not isinstance(batch, Batch):
+        # As `spacy debug model` calls it.
+        batch = Batch(batch, [doc.text for doc in batch], Decoding())
     shim = get_shim(model)
     if batch.labels is None and not shim.is_trained:
         raise ValueError(_UNTRAINED)
@@ -185,12 +218,14 @@ def _forward(model: Model, batch: Batch, is_train: bool) -> tuple[Any, Callable]
     if model.layers:
         tokens, backprop_tokens = _encode_tokens(model, batch, is_train)
     if batch.labels is None:
-        return network.predict(batch.texts, batch.decoding, tokens), lambda _: None
+        with one_thread():
+            return network.predict(batch.texts, batch.decoding, tokens), lambda _: None
 
     network.train()
     on_gpu = network.device.type == "cuda"
     # bfloat16 has the range of float32, so it needs no gradient scaling.
-    with torch.autocast("cuda", torch.bfloat16, enabled=on_gpu and torch.cuda.is_bf16_supported()):
+    halved = on_gpu and torch.cuda.is_bf16_supported()
+    with one_thread(), torch.autocast("cuda", torch.bfloat16, enabled=halved):
         loss = network.loss(
             batch.texts,
             batch.labels,
@@ -201,7 +236,8 @@ def _forward(model: Model, batch: Batch, is_train: bool) -> tuple[Any, Callable]
         )
 
     def backprop(_: object) -> None:
-        loss.backward()
+        with one_thread():
+            loss.backward()
         shim.is_trained = True
         if backprop_tokens:
             backprop_tokens()

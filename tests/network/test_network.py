@@ -3,19 +3,22 @@ import pytest
 import torch
 
 from spacy_irf import InputError
+from spacy_irf.core import storage
 from spacy_irf.core import units as u
+from spacy_irf.core.bundled import BUNDLED_NAMES
 from spacy_irf.core.decoding import DEFINED, LONG_START, START
-from spacy_irf.core.features import extract_features
 from spacy_irf.core.neighbourhood import learn_gamma
 from spacy_irf.core.passages import promising_passage
-from spacy_irf.network import storage
+from spacy_irf.core.settings import Settings
+from spacy_irf.core.v1.features import extract_features
+from spacy_irf.core.v1.units import split_units
 from spacy_irf.network.losses import Loss
 from spacy_irf.network.targets import make_targets
 from spacy_irf.records import Labels
 
 
 def split(text):
-    units = u.split_units([text])
+    units = split_units([text])
     inner = slice(u.PADDING, -u.PADDING)
     return [units.text[a:b] for a, b in zip(units.starts[inner], units.ends[inner], strict=True)]
 
@@ -99,15 +102,13 @@ def test_a_senseless_adversary_is_refused(size):
         Loss(adversarial=size)
 
 
-@pytest.mark.parametrize("name", storage.BUNDLED_NAMES)
+@pytest.mark.parametrize("name", BUNDLED_NAMES)
 def test_bundled_weights_are_small(name):
     assert (storage.BUNDLED_FOLDER / f"{name}.safetensors").stat().st_size <= 8_000_000
 
 
-def test_damaged_or_newer_weights_are_refused(monkeypatch):
-    data = storage.network_to_bytes(storage.load_bundled("open"))
+def test_damaged_or_newer_weights_are_refused():
     with pytest.raises(InputError, match="here: damaged"):
-        storage.network_from_bytes(data[:1000], "here")
-    monkeypatch.setattr(storage, "FEATURE_VERSION", 0)
+        storage.Weights.from_bytes(storage.load_bundled("open").to_bytes()[:1000], "here")
     with pytest.raises(InputError, match="newer spacy-irf"):
-        storage.network_from_bytes(data, "here")
+        storage.Weights.from_bytes(storage.Weights(Settings(features=99), {}).to_bytes(), "here")

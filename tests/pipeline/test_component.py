@@ -14,7 +14,7 @@ from spacy import displacy
 from spacy.tokens import Doc, DocBin, Span
 
 from spacy_irf import InputError
-from spacy_irf.network import storage
+from spacy_irf.core import storage
 from spacy_irf.pipeline.wrapper import get_shim
 
 TEXT = "Magnetic resonance imaging (MRI) is slow. Two MRIs were lost, and the USB drive too."
@@ -156,7 +156,7 @@ def test_thresholds(make_nlp):
 @pytest.mark.parametrize(
     ("config", "message"),
     [
-        ({"threshold": 0.0}, "threshold must be"),
+        ({"threshold": 1.5}, "threshold must lie"),
         ({"gamma": 0}, "gamma must be"),
         ({"model": {"weights": "big"}}, "weights must be"),
         ({"model": {"width": 32}}, "set weights = null"),

@@ -1,16 +1,23 @@
 """Training the component with each kind of encoder."""
 
+import re
 import warnings
+from itertools import permutations
 
+import numpy as np
 import pytest
 import spacy
 import torch
+from spacy.cli.debug_model import debug_model
+from spacy.cli.find_threshold import find_threshold
+from spacy.tokens import DocBin
 from spacy.training import Example
-from spacy.util import fix_random_seed
+from spacy.util import fix_random_seed, load_config
 from thinc.api import Adam
 
 from scripts.convert import reference_doc
 from spacy_irf.core.features import lexical_rows
+from spacy_irf.core.v1.features import extract_features
 from spacy_irf.pipeline.registry import freeze_word_embeddings, warmup_linear
 from spacy_irf.pipeline.wrapper import get_shim
 from spacy_irf.records import LabelledText, Labels
@@ -258,3 +265,60 @@ def test_word_rate_scale_speeds_up_the_word_rows_alone(make_nlp):
 def test_rate_warms_up_for_six_percent_and_decays_to_zero():
     rates = [rate for rate, _ in zip(warmup_linear(1.0, 100), range(101), strict=False)]
     assert (rates[0], rates[3], rates[6], rates[53], rates[100]) == (0, 0.5, 1, 0.5, 0)
+
+
+def test_units_read_their_own_tokens_vectors(tiny_encoder):
+    """Surface features ignore accents, so only the transformer can tell these two words apart."""
+    nlp = build("listener", tiny_encoder)
+    orders = sorted(set(permutations(["AB", "ÁB", "ÁB", "ÁB", "AB"])))
+    texts = ["so " * (number % 3) + " ".join(words) for number, words in enumerate(orders)]
+    assert np.array_equal(*(extract_features([word], 256).ids for word in ("AB", "ÁB")))
+    marked = [[found.span() for found in re.finditer("AB", text)] for text in texts]
+    examples = [
+        Example(nlp.make_doc(text), reference_doc(nlp, LabelledText("", text, Labels(spans))))
+        for text, spans in zip(texts, marked, strict=True)
+    ]
+    optimizer = nlp.initialize(lambda: examples, sgd=Adam(0.005, use_averages=False))
+    for _ in range(60):
+        nlp.update(examples[:7], sgd=optimizer)
+    docs = nlp.pipe(texts)
+    assert [[(each.start_char, each.end_char) for each in doc._.acronyms] for doc in docs] == marked
+
+
+def test_averaged_weights_are_used_and_then_put_back():
+    nlp = build("none")
+    examples = train(nlp, 0)
+    optimizer, pipe = Adam(0.01, use_averages=True), nlp.get_pipe("irf_acronyms")
+    for _ in range(3):
+        nlp.update(examples, sgd=optimizer)
+    shim = get_shim(pipe.model)
+    own = shim.to_bytes()
+    with nlp.use_params(optimizer.averages):
+        assert shim.to_bytes() != own
+        average = optimizer.averages[shim.id, "acronym_tagger.weight.0"]
+        assert np.array_equal(shim.network.acronym_tagger.weight.detach(), average)
+    assert shim.to_bytes() == own
+
+
+@pytest.mark.parametrize("setting", ["threshold", "link_threshold"])
+def test_spacy_finds_thresholds(setting, tmp_path):
+    nlp = build("none")
+    examples = train(nlp, 8)
+    nlp.to_disk(tmp_path / "model")
+    DocBin(docs=[each.reference for each in examples[:3]]).to_disk(tmp_path / "dev.spacy")
+    arguments = (tmp_path / "model", tmp_path / "dev.spacy", "irf_acronyms", setting, "irf_link_f")
+    _, best, scores = find_threshold(*arguments, n_trials=3)
+    assert best > scores[1]
+
+
+def test_spacy_debugs_the_model(capsys):
+    nlp = build("none")
+    config = nlp.config.interpolate()
+    debug_model(config, config["training"], nlp, nlp.get_pipe("irf_acronyms"))
+    assert "model looks good" in capsys.readouterr().out
+
+
+def test_trained_pipelines_search_for_further_mentions(project_root):
+    configs = [load_config(path) for path in (project_root / "configs").glob("*.cfg")]
+    assert configs
+    assert all(each["components"]["irf_acronyms"].get("search_mentions", True) for each in configs)

@@ -16,8 +16,9 @@ from benchmarks.baselines.crf_network import CrfNetwork
 from benchmarks.baselines.entities import UnitTokenizer, with_entities
 from benchmarks.baselines.registry import first_piece
 from scripts.convert import reference_doc
-from spacy_irf.core.features import INITIAL_COLUMNS, extract_features
+from spacy_irf.core.features import INITIAL_COLUMNS
 from spacy_irf.core.settings import Settings
+from spacy_irf.core.v1.features import extract_features
 from spacy_irf.network.losses import Loss
 from spacy_irf.records import LabelledText, Labels
 

@@ -1,0 +1,52 @@
+"""Weights as safetensors: arrays, sizes and versions together, and no code to run."""
+
+import json
+from dataclasses import asdict, dataclass
+
+import numpy as np
+from safetensors import SafetensorError
+from safetensors.numpy import load, save
+
+from spacy_irf.core.bundled import BUNDLED_FOLDER
+from spacy_irf.core.feature_versions import FEATURE_VERSIONS
+from spacy_irf.core.settings import Settings
+from spacy_irf.core.units import Array
+from spacy_irf.errors import InputError
+
+FORMAT_VERSION = 1
+_HEADER = "spacy-irf"
+
+
+@dataclass
+class Weights:
+    settings: Settings
+    arrays: dict[str, Array]
+
+    def to_bytes(self) -> bytes:
+        settings = asdict(self.settings)
+        header = {
+            "format": FORMAT_VERSION,
+            "features": settings.pop("features"),
+            "settings": settings,
+        }
+        # safetensors can read its own metadata from files only, not from bytes.
+        return save({**self.arrays, _HEADER: np.frombuffer(json.dumps(header).encode(), np.uint8)})
+
+    @classmethod
+    def from_bytes(cls, data: bytes, source: str) -> "Weights":
+        try:
+            arrays = load(data)
+            header = json.loads(arrays.pop(_HEADER).tobytes())
+        except (SafetensorError, KeyError, ValueError) as error:
+            raise InputError(source, f"damaged, or not spacy-irf weights ({error})") from error
+        if header["format"] > FORMAT_VERSION or header["features"] not in FEATURE_VERSIONS:
+            raise InputError(source, "saved by a newer spacy-irf; upgrade spacy-irf to load it")
+        settings = Settings.from_dict({**header["settings"], "features": header["features"]})
+        return cls(settings, arrays)
+
+
+def load_bundled(name: str) -> Weights:
+    path = BUNDLED_FOLDER / f"{name}.safetensors"
+    if not path.is_file():
+        raise InputError(path, "the bundled weights are missing; reinstall spacy-irf")
+    return Weights.from_bytes(path.read_bytes(), str(path))

@@ -1,0 +1,1 @@
+"""What weights with version 1 features depend on. Its behaviour must never change."""
