@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
+from spacy_irf.charsets import MAX_SOURCE_CHARACTERS
 from spacy_irf.errors import InputError
-from spacy_irf.files import MAX_RECORD_CHARACTERS
 
 _HEADER_SEARCH_LINES = 50
 _DELIMITERS = ",;\t|"
@@ -33,7 +33,7 @@ def read_table(
     The delimiter is the one under which `is_header` accepts a line. Lines above it are titles.
     A malformed row comes as an error in its place.
     """
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_CHARACTERS))
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_SOURCE_CHARACTERS))
     lines = iter(lines)
     top = list(islice(lines, _HEADER_SEARCH_LINES))
     headers = [
@@ -44,15 +44,13 @@ def read_table(
     ]
     if not headers:
         if top and (hint := re.fullmatch(r"sep=(.)\s*", top[0])):
-            return None, _rows(chain(top[1:], lines), hint[1], 1, source)
+            return None, _rows(chain(top[1:], lines), hint[1], 2, 1, source)
         delimiter = max(_DELIMITERS, key=lambda each: _regularity(top, each))
-        return None, _rows(chain(top, lines), delimiter, 0, source)
+        return None, _rows(chain(top, lines), delimiter, 2, 0, source)
     index, delimiter, keys = min(headers, key=lambda each: (each[0], -len(each[2])))
     # With one column there is no delimiter, and a comma or a semicolon is part of the text.
-    rows = _rows(
-        chain(top[index + 1 :], lines), delimiter if len(keys) > 1 else "\0", index + 1, source
-    )
-    return keys, rows
+    delimiter = delimiter if len(keys) > 1 else "\0"
+    return keys, _rows(chain(top[index + 1 :], lines), delimiter, len(keys), index + 1, source)
 
 
 def _split(line: str, delimiter: str) -> list[str]:
@@ -69,7 +67,7 @@ def _regularity(lines: list[str], delimiter: str) -> tuple[int, int, bool]:
 
 
 def _rows(
-    lines: Iterable[str], delimiter: str, lines_above: int, source: str
+    lines: Iterable[str], delimiter: str, width: int, lines_above: int, source: str
 ) -> Iterator[Row | InputError]:
     """Rows, such that a stray quote costs one row and never swallows those after it."""
     lines = iter(lines)
@@ -86,19 +84,38 @@ def _rows(
         reader = csv.reader(feed(), delimiter=delimiter, strict=True, skipinitialspace=True)
         try:
             for cells in reader:
+                if delimiter == "\t" and _quotes_are_text(taken, cells, width):
+                    break
                 if any(cell.strip() for cell in cells):
                     yield Row(number, cells)
                 number += len(taken)
                 taken.clear()
-            return
-        except csv.Error:
-            if len(taken) == 1 and taken[0].count('"') % 2 == 0:
-                yield Row(number, _split(taken[0], delimiter))
             else:
-                yield InputError(source, "a quoted cell is not closed properly", f"line {number}")
-            again.extend(reversed(taken[1:]))
-            number += 1
-            taken.clear()
+                return
+        except csv.Error:
+            pass
+        if delimiter == "\t":
+            yield Row(number, taken[0].rstrip("\r\n").split("\t"))
+        elif len(taken) == 1 and taken[0].count('"') % 2 == 0:
+            yield Row(number, _split(taken[0], delimiter))
+        else:
+            yield InputError(source, "a quoted cell is not closed properly", f"line {number}")
+        again.extend(reversed(taken[1:]))
+        number += 1
+        taken.clear()
+
+
+def _quotes_are_text(lines: list[str], cells: list[str], width: int) -> bool:
+    """Spreadsheets quote the cells of a TSV file. Most other programs leave a quote as it is.
+
+    So it is, where quoting would swallow a tab and each line is a row as it stands.
+    """
+    if not any("\t" in cell for cell in cells):
+        return False
+    rows = [line.split("\t") for line in lines if line.strip()]
+    if len(rows) == 1:
+        return len(rows[0]) == width
+    return all(2 <= len(row) <= width and row[0].strip() for row in rows)
 
 
 def protect_cell(text: str) -> str:

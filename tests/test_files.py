@@ -1,12 +1,15 @@
 import codecs
+import csv
 import io
+from unittest import mock
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_irf import InputError, files
-from spacy_irf.files import decode, read_text, stream_lines
+from spacy_irf import InputError, charsets, files
+from spacy_irf.charsets import decode, stream_lines
+from spacy_irf.files import read_text
 from spacy_irf.tables import Row, protect_cell, read_table, unprotect_cell
 
 TEXT = "Société nationale (SN) – „groß“\r\nnext line\n"
@@ -27,13 +30,45 @@ def test_accents_and_newlines_are_left_as_they_are(tmp_path):
     assert read_text(tmp_path / "a") == text
 
 
-def test_a_stray_windows_byte_does_not_garble_utf8():
-    assert decode("é à ü ".encode() + b"\x92", "x") == "é à ü ’"
+LEGACY = [
+    ("cp1250", "Wyższa Szkoła Bankowa (WSB) działa w Łodzi i kształci studentów.\n"),
+    ("cp1251", "Магнитно-резонансная томография (МРТ)\n"),
+    ("gbk", "磁共振成像（MRI）是一种医学影像技术。\n"),
+    ("cp1252", "The body mass index (BMI) isn’t enough.\n"),
+    ("cp1252", "We met at the café.\n"),
+    ("utf-8", "café\n"),
+]
 
 
-def test_windows_text_after_a_long_ascii_start_is_streamed():
-    data = b"a\n" * 50_000 + "café\n".encode("cp1252")
-    assert list(stream_lines(io.BytesIO(data), "x"))[-1] == "café\n"
+@pytest.mark.parametrize(("encoding", "text"), LEGACY, ids=[name for name, _ in LEGACY])
+@pytest.mark.parametrize("lines_above", [0, 16_383, 70_000])
+def test_code_pages_are_detected_even_after_a_long_ascii_start(encoding, text, lines_above):
+    text = "ok.\n" * lines_above + text
+    data = text.encode(encoding)
+    assert decode(data, "x") == text
+    assert "".join(stream_lines(io.BytesIO(data), "x")) == text
+
+
+@pytest.mark.parametrize(
+    "text", ["BMI is high.", "\x1b[31mMRI\x1b[0m", "MRI\r\n\x1a", "", "\x02\x03" * 5 + "ok " * 300]
+)
+def test_odd_text_is_not_taken_for_binary(text):
+    assert decode(text.encode(), "x") == text
+
+
+@given(st.text("aé\r\n\u2028"), st.integers(1, 5))
+def test_lines_do_not_depend_on_where_blocks_end(text, size):
+    with mock.patch.object(charsets, "_BLOCK_BYTES", size):
+        lines = list(stream_lines(io.BytesIO(text.encode()), "x", "utf-8"))
+    assert lines == list(io.StringIO(text, newline=""))
+
+
+@pytest.mark.parametrize(
+    ("saved", "named"), [("cp1252", "utf-8"), ("utf-16-le", "cp1252"), ("utf-8-sig", "latin-1")]
+)
+def test_a_wrong_encoding_is_refused(saved, named):
+    with pytest.raises(InputError, match=f"^x: .*not {named} text; .*--encoding"):
+        decode(TEXT.encode(saved), "x", named)
 
 
 @pytest.mark.parametrize(
@@ -42,10 +77,9 @@ def test_windows_text_after_a_long_ascii_start_is_streamed():
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01", "binary"),
         (bytes(1000), "binary"),
         (bytes(range(256)) * 4, "binary"),
-        ("Магнитно-резонансная томография".encode("cp1251"), "save it as UTF-8"),
         (codecs.BOM_UTF16_LE + b"a\0b", "damaged UTF-16"),
     ],
-    ids=["png", "zeros", "bytes", "cyrillic", "cut"],
+    ids=["png", "zeros", "bytes", "cut"],
 )
 def test_what_is_not_text_is_refused(data, cause):
     with pytest.raises(InputError, match=f"^name: .*{cause}"):
@@ -62,7 +96,7 @@ def test_a_missing_or_oversized_file_is_named(tmp_path, monkeypatch):
 
 
 def test_an_endless_line_is_refused(monkeypatch):
-    monkeypatch.setattr(files, "MAX_RECORD_CHARACTERS", 5)
+    monkeypatch.setattr(charsets, "MAX_SOURCE_CHARACTERS", 5)
     with pytest.raises(InputError, match="line 2: longer than the limit"):
         list(stream_lines(io.BytesIO(b"ok\n" + b"a" * 9), "x"))
 
@@ -90,6 +124,24 @@ def test_a_stray_quote_costs_only_its_row():
     _, rows = table('id,text\n1,"open\n2,b\n3,"c"\n')
     error = "t: line 2: a quoted cell is not closed properly"
     assert rows == [error, Row(3, ["2", "b"]), Row(4, ["3", "c"])]
+
+
+@pytest.mark.parametrize(
+    "texts", [['"Fast', "b", 'is 25"'], ['"Open', "b"], ['"Fast" scans', "b"], ['"a', '"b', 'c"']]
+)
+def test_quotes_in_an_unquoted_tsv_file_are_text(texts):
+    _, rows = table("id\ttext\n" + "".join(f"{n}\t{text}\n" for n, text in enumerate(texts)))
+    assert rows == [Row(n + 2, [str(n), text]) for n, text in enumerate(texts)]
+
+
+def test_a_quote_does_not_merge_the_cells_of_a_tsv_row():
+    assert table('text\tsize\n"Fast\t25"\n')[1] == [Row(2, ['"Fast', '25"'])]
+
+
+@pytest.mark.parametrize("text", ["a\nb", "a\tb", "a\n\tb", '"a" b', "a\nb\tc\nd"])
+def test_a_spreadsheet_s_tsv_quoting_is_undone(text):
+    csv.writer(content := io.StringIO(), "excel-tab").writerows([["id", "text"], ["1", text]])
+    assert table(content.getvalue())[1] == [Row(2, ["1", text])]
 
 
 @pytest.mark.parametrize("cell", ["=1+1", "+A", "-A", "@A", "\tA", " =A"])

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from spacy_irf.corpora.links import infer_links
+from spacy_irf.documents.limits import check_length
 from spacy_irf.errors import InputError, describe_json_error
 from spacy_irf.records import Extent, LabelledText, Labels
 
@@ -58,6 +59,7 @@ class Corpus:
         return start, end
 
     def add(self, labelled: LabelledText, place: str) -> None:
+        check_length(len(labelled.text), self.source, place)
         if _labelled_when_composed(labelled):
             labelled = replace(labelled, text=unicodedata.normalize("NFC", labelled.text))
             self.report.repaired.append(f"{place}: composed the accents, as the offsets count them")

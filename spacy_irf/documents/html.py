@@ -4,6 +4,7 @@ import re
 from html import unescape
 from html.parser import HTMLParser
 
+from spacy_irf.charsets import DECLARATION_BYTES
 from spacy_irf.documents.document import Document, line_starts
 from spacy_irf.documents.prose import LINE, OMISSION, PARAGRAPH, ProseBuilder, is_note_mark
 from spacy_irf.documents.text import decode_source, marked_up_document
@@ -22,11 +23,12 @@ _TABLES = frozenset({"table", "dl"})
 _SPECIAL = re.compile(
     r"(?P<reference>&#?\w{1,32};?)|\\\(.{0,2000}?\\\)|\\\[.{0,2000}?\\\]|\$\$.{1,2000}?\$\$", re.S
 )
-_DECLARED_CHARSET = re.compile(rb"<meta[^<>]{1,200}charset\s*=\s*[\"']?([\w-]+)", re.I)
+_DECLARES_CHARSET = re.compile(rb"<meta[^<>]{1,200}charset|<\?xml[^<>]{1,200}encoding", re.I)
 
 
-def parse(data: bytes, source: str) -> Document:
-    prose = ProseBuilder(decode_source(_as_declared(data), source))
+def parse(data: bytes, source: str, encoding: str | None = None) -> Document:
+    is_declared = bool(_DECLARES_CHARSET.search(data, 0, DECLARATION_BYTES))
+    prose = ProseBuilder(decode_source(data, source, encoding, is_declared=is_declared))
     reader = HtmlReader(prose)
     if not reader.read(0, len(prose.raw)):
         cause = "a tag, comment or script is never closed"
@@ -35,22 +37,6 @@ def parse(data: bytes, source: str) -> Document:
     if not document.text:
         raise InputError(source, "holds no text; a page made by scripts must be saved as rendered")
     return document
-
-
-def _as_declared(data: bytes) -> bytes:
-    """Recode a page in a legacy encoding. A page often stays declared so after it is resaved."""
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        declared = _DECLARED_CHARSET.search(data, 0, 4096)
-        charset = declared[1].decode().lower() if declared else "utf-8"
-        # Browsers read Latin-1 as Windows-1252, and so does `decode`.
-        if charset not in ("utf-8", "iso-8859-1", "latin1", "utf-16"):
-            try:
-                return data.decode(charset).encode()
-            except (LookupError, UnicodeError):
-                return data
-    return data
 
 
 class HtmlReader(HTMLParser):

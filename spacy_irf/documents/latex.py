@@ -54,8 +54,8 @@ _BODY_START = re.compile(r"^[^%\r\n]*?\\begin\s*\{document\}", re.M)
 _WORD_MACRO_BODY = re.compile(r"(?:\\text\w\w\{([\w -]{1,80})\}|([\w -]{1,80}))(?:\\xspace)?")
 
 
-def parse(data: bytes, source: str) -> Document:
-    prose = ProseBuilder(decode_source(data, source))
+def parse(data: bytes, source: str, encoding: str | None = None) -> Document:
+    prose = ProseBuilder(decode_source(data, source, encoding))
     _LatexReader(prose, source).read_file()
     return marked_up_document(prose, source, "latex")
 

@@ -1,10 +1,12 @@
 """Markdown: CommonMark with tables, footnotes, front matter and dollar formulae."""
 
 import re
+from collections import deque
 from collections.abc import Callable
 from functools import cache
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.amsmath import amsmath_plugin
@@ -14,7 +16,7 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 
 from spacy_irf.documents.document import Document, line_starts
 from spacy_irf.documents.html import HtmlReader
-from spacy_irf.documents.limits import MAX_NESTING, check_nesting
+from spacy_irf.documents.limits import MAX_MARKDOWN_MARKS, MAX_NESTING, check_length, check_nesting
 from spacy_irf.documents.prose import (
     LINE,
     OMISSION,
@@ -25,15 +27,23 @@ from spacy_irf.documents.prose import (
     simple_formula,
 )
 from spacy_irf.documents.text import decode_source, marked_up_document
+from spacy_irf.errors import InputError
 
 _POSITION = "position"
+_PLAIN_BRACKETS = "plain_brackets"
+_BRACKET = re.compile(r"\\.|[\[\]]")
+_MAX_OPEN_BRACKETS = 16
+# The characters at which the parser starts a token.
+_MARKS = "\r\n!#$%&*+-:<=>@[\\]^_`{|}~"
 _BEFORE_PIPE = re.compile(r"(?=\|)")
 _OMITTED = ("code_inline", "math_inline_double")
 
 
-def parse(data: bytes, source: str) -> Document:
-    prose = ProseBuilder(decode_source(data, source))
-    tokens = _parser().parse(prose.raw, {"source": source})
+def parse(data: bytes, source: str, encoding: str | None = None) -> Document:
+    prose = ProseBuilder(decode_source(data, source, encoding))
+    check_length(len(prose.raw), source)
+    _check_marks(sum(map(prose.raw.count, _MARKS)), source)
+    tokens = _parser().parse(prose.raw, {"source": source, _PLAIN_BRACKETS: {}})
     # Past its own limit the parser drops text without a word.
     check_nesting(max((token.level for token in tokens), default=0), source)
     _MarkdownReader(prose).read(tokens)
@@ -54,7 +64,51 @@ def _parser() -> MarkdownIt:
         double_inline=True,
     )
     parser.inline.ruler.before("text", _POSITION, _mark_position)
+    parser.inline.ruler.before("text", _PLAIN_BRACKETS, _read_plain_bracket)
+    parser.block.ruler.before("table", "size", _check_blocks)
     return parser
+
+
+def _check_marks(count: int, source: str) -> None:
+    if count > MAX_MARKDOWN_MARKS:
+        cause = f"more than the limit of {MAX_MARKDOWN_MARKS:,} lines, cells and marks"
+        raise InputError(source, f"{cause}; split it, or use --input-format text")
+
+
+def _check_blocks(state: StateBlock, first: int, last: int, silent: bool) -> bool:
+    """A table's short rows are filled up, with three tokens a cell that no mark stands for."""
+    _check_marks(len(state.tokens) // 3, state.env["source"])
+    return False
+
+
+def _read_plain_bracket(state: StateInline, silent: bool) -> bool:
+    """The parser takes each `[` for a link inside the last, so `[0, 1)` would nest for ever."""
+    end = state.pos + (2 if state.src[state.pos] == "!" else 1)
+    if not state.src.startswith("[", end - 1, state.posMax):
+        return False
+    known = state.env[_PLAIN_BRACKETS]
+    if state.src not in known:
+        known[state.src] = _plain_brackets(state.src)
+    if end - 1 not in known[state.src]:
+        return False
+    if not silent:
+        state.pending += state.src[state.pos : end]
+    state.pos = end
+    return True
+
+
+def _plain_brackets(content: str) -> set[int]:
+    """Where a bracket has more open ones inside it than any link has."""
+    plain = set()
+    opened: deque[int] = deque()
+    for match in _BRACKET.finditer(content):
+        if match[0] == "[":
+            opened.append(match.start())
+            if len(opened) > _MAX_OPEN_BRACKETS:
+                plain.add(opened.popleft())
+        elif match[0] == "]" and opened:
+            opened.pop()
+    return plain
 
 
 def _mark_position(state: StateInline, silent: bool) -> bool:

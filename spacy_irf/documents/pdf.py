@@ -1,7 +1,9 @@
 """PDF files with a text layer, read by PDFium."""
 
+import os
 import re
 import statistics
+import threading
 import zlib
 from contextlib import closing
 from itertools import pairwise
@@ -25,6 +27,16 @@ _CLEAN_UP = str.maketrans(
 _PARAGRAPH_SPACING = 1.3
 _BLOCK_BYTES = 1 << 16
 
+# PDFium is not thread-safe, even across documents. A fork waits for it too, so that the child
+# inherits neither a held lock nor a half-changed library.
+_PDFIUM_LOCK = threading.RLock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_PDFIUM_LOCK.acquire,
+        after_in_parent=_PDFIUM_LOCK.release,
+        after_in_child=_PDFIUM_LOCK.release,
+    )
+
 
 class _Line(NamedTuple):
     text: str
@@ -33,8 +45,14 @@ class _Line(NamedTuple):
 
 
 def parse(data: bytes, source: str) -> Document:
-    pdfium = import_extra("pypdfium2", "pdf", source)
     _check_streams(data, source)
+    with _PDFIUM_LOCK:
+        return _read_pages(data, source)
+
+
+def _read_pages(data: bytes, source: str) -> Document:
+    """Every object is closed here, since a finalizer would call PDFium without the lock."""
+    pdfium = import_extra("pypdfium2", "pdf", source)
     pages: list[str] = []
     page_starts: list[int] = []
     length = 0

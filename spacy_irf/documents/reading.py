@@ -12,6 +12,7 @@ from spacy_irf.documents.tabular import RECORD_READERS, Fields
 from spacy_irf.errors import InputError
 from spacy_irf.files import describe_os_error, read_limited
 
+# The binary formats, which have no encoding to choose.
 _SIGNATURES = {b"%PDF-": "pdf", b"PK\x03\x04": "docx", b"PAR1\x15": "parquet"}
 
 
@@ -22,6 +23,7 @@ class UnparsedFile:
     source: str
     format: str
     data: bytes
+    encoding: str | None = None
 
 
 # An error takes the place of the file or record that caused it.
@@ -34,13 +36,14 @@ def read_documents(
     text_field: str = "text",
     id_field: str = "id",
     input_format: str | None = None,
+    encoding: str | None = None,
     on_error: Callable[[InputError], None] | None = None,
 ) -> Iterator[Document]:
     """Stream the documents in files, folders and standard input ("-").
 
     A bad file or record raises InputError. With `on_error` it goes there, and reading goes on.
     """
-    items = read_items(find_sources(inputs, input_format), Fields(text_field, id_field))
+    items = read_items(find_sources(inputs, input_format, encoding), Fields(text_field, id_field))
     for result in map(parse_item, items):
         if isinstance(result, Document):
             yield result
@@ -70,7 +73,9 @@ def parse_item(item: Item) -> Document | InputError:
     # Each format has a module of its name, imported late since it brings a parser with it.
     reader = import_module(f"spacy_irf.documents.{item.format}")
     try:
-        return reader.parse(item.data, item.source)
+        if item.format in _SIGNATURES.values():
+            return reader.parse(item.data, item.source)
+        return reader.parse(item.data, item.source, item.encoding)
     except InputError as error:
         return error
 
@@ -81,11 +86,11 @@ def _read_stream(stream: IO[bytes], source: Source, fields: Fields) -> Iterator[
         data = read_limited(stream, source.name)
         input_format = input_format or _format_by_content(data)
         if input_format not in RECORD_READERS:
-            yield UnparsedFile(source.name, input_format, data)
+            yield UnparsedFile(source.name, input_format, data, source.encoding)
             return
         stream = io.BytesIO(data)
     is_empty = True
-    for item in RECORD_READERS[input_format](stream, source.name, fields):
+    for item in RECORD_READERS[input_format](stream, source.name, fields, source.encoding):
         is_empty = False
         yield item
     if is_empty:

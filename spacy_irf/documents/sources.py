@@ -4,11 +4,12 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import IO
 
+from spacy_irf.charsets import check_encoding
 from spacy_irf.errors import InputError
 from spacy_irf.files import describe_os_error
 
@@ -36,13 +37,22 @@ class Source:
     name: str
     path: str | None
     format: str | None
+    encoding: str | None = None
 
     def open(self) -> AbstractContextManager[IO[bytes]]:
         return nullcontext(sys.stdin.buffer) if self.path is None else open(self.path, "rb")
 
 
-def find_sources(inputs: Inputs, input_format: str | None = None) -> Iterator[Source | InputError]:
+def find_sources(
+    inputs: Inputs, input_format: str | None = None, encoding: str | None = None
+) -> Iterator[Source | InputError]:
     """The files that `inputs` name, in order, with folders opened."""
+    encoding = check_encoding(encoding)
+    for source in _find(inputs, input_format):
+        yield replace(source, encoding=encoding) if isinstance(source, Source) else source
+
+
+def _find(inputs: Inputs, input_format: str | None) -> Iterator[Source | InputError]:
     if input_format is not None and input_format not in INPUT_FORMATS:
         raise ValueError(f"input_format must be one of {', '.join(INPUT_FORMATS)}")
     for each in [inputs] if isinstance(inputs, str | PathLike) else inputs:

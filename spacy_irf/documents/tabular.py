@@ -7,15 +7,17 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import IO, Any, NamedTuple
 
+from spacy_irf.charsets import MAX_SOURCE_CHARACTERS, check_decoded, stream_lines
 from spacy_irf.documents.document import Document
 from spacy_irf.documents.extras import import_extra
-from spacy_irf.documents.limits import MAX_TEXT_CHARACTERS, check_length
+from spacy_irf.documents.limits import check_length
 from spacy_irf.errors import InputError, describe_json_error
-from spacy_irf.files import read_limited, stream_lines
+from spacy_irf.files import read_limited
 from spacy_irf.tables import column_key, read_table
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _PARQUET_BATCH_ROWS = 256
+_PARQUET_BATCH_BYTES = 20_000_000
 
 Records = Iterator[Document | InputError]
 
@@ -25,14 +27,16 @@ class Fields(NamedTuple):
     id: str = "id"
 
 
-def _read_jsonl(stream: IO[bytes], source: str, fields: Fields) -> Records:
-    lines = (pair for pair in enumerate(stream_lines(stream, source), 1) if not pair[1].isspace())
+def _read_jsonl(stream: IO[bytes], source: str, fields: Fields, encoding: str | None) -> Records:
+    numbered = enumerate(stream_lines(stream, source, encoding), 1)
+    lines = (pair for pair in numbered if not pair[1].isspace())
     top = list(islice(lines, 2))
     if _is_one_json_value([line.strip() for _, line in top]):
         yield from _read_json(chain(top, lines), source, fields)
         return
     for number, line in chain(top, lines):
         try:
+            check_decoded(line, source, f"line {number}")
             # Files joined with `cat` keep their byte order marks.
             record = _load_json(line.lstrip("\ufeff").rstrip(), source, number)
         except InputError as error:
@@ -54,10 +58,11 @@ def _read_json(lines: Iterable[tuple[int, str]], source: str, fields: Fields) ->
     content = io.StringIO()
     previous = 0
     for number, line in lines:
+        check_decoded(line, source, f"line {number}")
         content.write("\n" * (number - previous - 1) + line)
         previous = number
-        if content.tell() > MAX_TEXT_CHARACTERS:
-            cause = f"JSON over the limit of {MAX_TEXT_CHARACTERS:,} characters; save it as JSONL"
+        if content.tell() > MAX_SOURCE_CHARACTERS:
+            cause = f"JSON over the limit of {MAX_SOURCE_CHARACTERS:,} characters; save it as JSONL"
             raise InputError(source, cause)
     value = _load_json(content.getvalue(), source, 1)
     for number, record in enumerate(value if isinstance(value, list) else [value], 1):
@@ -88,14 +93,16 @@ def _from_json(
     return _document(record[text_key], record.get(id_key), source, "jsonl", number, place)
 
 
-def _read_csv(stream: IO[bytes], source: str, fields: Fields) -> Records:
+def _read_csv(stream: IO[bytes], source: str, fields: Fields, encoding: str | None) -> Records:
     text_key, id_key = map(column_key, fields)
-    header, rows = read_table(stream_lines(stream, source), source, lambda keys: text_key in keys)
+    lines = stream_lines(stream, source, encoding)
+    header, rows = read_table(lines, source, lambda keys: text_key in keys)
     if header is None:
         first = next(rows, None)
         if first is None:
             return
         names = [] if isinstance(first, InputError) else first.cells
+        check_decoded("".join(names), source, "the header")
         raise InputError(source, _no_text_field(fields, names))
     text_column = header.index(text_key)
     for row in rows:
@@ -103,6 +110,11 @@ def _read_csv(stream: IO[bytes], source: str, fields: Fields) -> Records:
             yield row
             continue
         place = f"line {row.line}"
+        try:
+            check_decoded("".join(row.cells), source, place)
+        except InputError as error:
+            yield error
+            continue
         if any(cell.strip() for cell in row.cells[len(header) :]):
             yield InputError(source, "more cells than the header has; quote the text", place)
         elif len(row.cells) <= text_column:
@@ -112,7 +124,7 @@ def _read_csv(stream: IO[bytes], source: str, fields: Fields) -> Records:
             yield _document(row.cells[text_column], record_id, source, "csv", row.line, place)
 
 
-def _read_parquet(stream: IO[bytes], source: str, fields: Fields) -> Records:
+def _read_parquet(stream: IO[bytes], source: str, fields: Fields, encoding: str | None) -> Records:
     parquet = import_extra("pyarrow.parquet", "parquet", source)
     arrow = import_extra("pyarrow", "parquet", source)
     if not stream.seekable():
@@ -125,7 +137,9 @@ def _read_parquet(stream: IO[bytes], source: str, fields: Fields) -> Records:
         if text_key is None:
             raise InputError(source, _no_text_field(fields, file.schema_arrow.names))
         columns = list({text_key, id_key or text_key})
-        for batch in file.iter_batches(_PARQUET_BATCH_ROWS, columns=columns, use_threads=False):
+        for batch in file.iter_batches(
+            _batch_rows(file.metadata), columns=columns, use_threads=False
+        ):
             for record in batch.to_pylist():
                 number += 1
                 text, record_id = record[text_key], record.get(id_key)
@@ -133,6 +147,13 @@ def _read_parquet(stream: IO[bytes], source: str, fields: Fields) -> Records:
     except (arrow.ArrowException, OSError, UnicodeDecodeError):
         place = f"after row {number}" if number else None
         raise InputError(source, "damaged, encrypted or not a Parquet file", place) from None
+
+
+def _batch_rows(metadata: Any) -> int:
+    """Fewer rows at a time where each is a book."""
+    groups = map(metadata.row_group, range(metadata.num_row_groups))
+    row_bytes = max((each.total_byte_size // (each.num_rows or 1) for each in groups), default=0)
+    return min(_PARQUET_BATCH_ROWS, _PARQUET_BATCH_BYTES // (row_bytes + 1) + 1)
 
 
 def _find_field(names: Iterable[str], wanted: str) -> str | None:
@@ -162,7 +183,7 @@ def _document(
     return Document(name, text, source, input_format, _record_line=number)
 
 
-RECORD_READERS: dict[str | None, Callable[[IO[bytes], str, Fields], Records]] = {
+RECORD_READERS: dict[str | None, Callable[[IO[bytes], str, Fields, str | None], Records]] = {
     "jsonl": _read_jsonl,
     "csv": _read_csv,
     "parquet": _read_parquet,

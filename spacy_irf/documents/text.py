@@ -1,24 +1,31 @@
 """Plain text, which is read as it stands."""
 
+from spacy_irf.charsets import decode
 from spacy_irf.documents.document import Document
-from spacy_irf.documents.limits import check_length
+from spacy_irf.documents.limits import check_length, check_source_length
 from spacy_irf.documents.prose import ProseBuilder
 from spacy_irf.errors import InputError
-from spacy_irf.files import decode
 
 
-def parse(data: bytes, source: str) -> Document:
-    text = decode_source(data, source)
+def parse(data: bytes, source: str, encoding: str | None = None) -> Document:
+    text = decode_source(data, source, encoding)
+    check_length(len(text), source)
     return Document(source, text, source, raw=text)
 
 
-def decode_source(data: bytes, source: str) -> str:
-    raw = decode(data, source)
-    check_length(len(raw), source)
+def decode_source(
+    data: bytes, source: str, encoding: str | None, *, is_declared: bool = False
+) -> str:
+    # No character takes more than four bytes.
+    check_source_length(len(data) // 4, source)
+    raw = decode(data, source, encoding, is_declared=is_declared)
+    check_source_length(len(raw), source)
     if not raw or raw.isspace():
         raise InputError(source, "holds no text")
     return raw
 
 
 def marked_up_document(prose: ProseBuilder, source: str, input_format: str) -> Document:
-    return Document(source, prose.text, source, input_format, prose.raw, prose.source_map)
+    text = prose.text
+    check_length(len(text), source)
+    return Document(source, text, source, input_format, prose.raw, prose.source_map)

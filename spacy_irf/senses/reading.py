@@ -4,17 +4,19 @@ import io
 import json
 import unicodedata
 from collections.abc import Iterator, Mapping
+from itertools import chain, islice
 from os import PathLike, fspath
 from typing import Any
 
+from spacy_irf.documents.limits import check_source_length
 from spacy_irf.errors import InputError
 from spacy_irf.files import read_text
-from spacy_irf.tables import column_key, read_table, unprotect_cell
+from spacy_irf.senses.columns import find_columns, is_long_first, names_acronyms
+from spacy_irf.tables import Row, column_key, read_table, unprotect_cell
 
 GLOSSARY_VERSION = 1
 
-_SHORT_COLUMNS = ("short", "shortform", "acronym", "abbreviation")
-_LONG_COLUMNS = ("long", "longform", "expansion", "definition", "meaning")
+_ROWS_TO_JUDGE = 200
 
 # The short form, the long form, and where they stand in the source.
 _Entry = tuple[object, object, str]
@@ -29,6 +31,7 @@ def read_glossary(source: Mapping[str, str] | str | PathLike[str]) -> dict[str, 
     else:
         name = fspath(source)
         text = read_text(name)
+        check_source_length(len(text), name)
         if not text.strip():
             raise InputError(name, "the file is empty")
         is_json = name.lower().endswith(".json") or text.lstrip().startswith("{")
@@ -80,29 +83,32 @@ def _json_entries(text: str, source: str) -> Iterator[_Entry]:
         for number, entry in enumerate(content, 1):
             if not isinstance(entry, dict):
                 raise InputError(source, 'expected {"short": ..., "long": ...}', f"entry {number}")
-            fields = {column_key(key): value for key, value in entry.items()}
-            short, long = (
-                next((fields[key] for key in keys if key in fields), None)
-                for keys in (_SHORT_COLUMNS, _LONG_COLUMNS)
-            )
-            yield short, long, f"entry {number}"
+            columns = find_columns([column_key(key) for key in entry])
+            if columns is None:
+                raise InputError(source, 'the "short" or the "long" is missing', f"entry {number}")
+            values = list(entry.values())
+            yield values[columns[0]], values[columns[1]], f"entry {number}"
     else:
         raise InputError(source, "expected an object that maps acronyms to long forms")
 
 
-def _find_columns(header: list[str]) -> list[int]:
-    """The short form's column and the long form's, as far as they are there."""
-    found = (
-        next((header.index(key) for key in keys if key in header), None)
-        for keys in (_SHORT_COLUMNS, _LONG_COLUMNS)
-    )
-    return [column for column in found if column is not None]
-
-
 def _csv_entries(text: str, source: str) -> Iterator[_Entry]:
     lines = io.StringIO(text, newline="")
-    header, rows = read_table(lines, source, lambda keys: len(_find_columns(keys)) == 2)
-    short, long = _find_columns(header) if header else (0, 1)
+    header, rows = read_table(lines, source, lambda keys: find_columns(keys) is not None)
+    columns = find_columns(header or [])
+    if columns is None:
+        top = list(islice(rows, _ROWS_TO_JUDGE))
+        table = [row.cells for row in top if isinstance(row, Row)]
+        columns = (1, 0) if is_long_first(table) else (0, 1)
+        # A header of which only the acronyms' name is known.
+        is_header = (
+            bool(table)
+            and isinstance(top[0], Row)
+            and len(table[0]) == 2
+            and names_acronyms(column_key(table[0][columns[0]]))
+        )
+        rows = chain(top[1:] if is_header else top, rows)
+    short, long = columns
     width = len(header) if header else 2
     for row in rows:
         if isinstance(row, InputError):

@@ -83,6 +83,38 @@ def test_bioc_keeps_discontinuous_and_lost_gold_for_scoring(read):
     assert lost.texts[0].labels.masked_links and lost.report.dropped
 
 
+@pytest.mark.parametrize("in_sentences", [False, True])
+@pytest.mark.parametrize("in_bytes", [False, True])
+@pytest.mark.parametrize("is_stated", [False, True])
+def test_bioc_sentences_and_byte_offsets(read, in_sentences, in_bytes, is_stated):
+    sentences = ["Été à 5 °C.", "Le “α–β–γ–δ” pompe à chaleur (PAC), PAC."]
+    text = " ".join(sentences)
+
+    def size(part):
+        return len(part.encode() if in_bytes else part)
+
+    labels = "".join(
+        f'<annotation id="{role}"><infon key="type">{role}</infon>'
+        f'<location offset="{50 + size(text[: text.index(form)])}" length="{size(form)}"/>'
+        f"<text>{form * is_stated}</text></annotation>"
+        for role, form in [("ShortForm", "PAC"), ("LongForm", "pompe à chaleur")]
+    )
+    labels += '<relation><node refid="ShortForm"/><node refid="LongForm"/></relation>'
+    body = f"<text>{text}</text>{labels}"
+    if in_sentences:
+        body = (
+            f"<sentence><offset>50</offset><text>{sentences[0]}</text></sentence><sentence>"
+            f"<offset>{51 + size(sentences[0])}</offset><text>{sentences[1]}</text>{labels}"
+            "</sentence>"
+        )
+    passage = f"<passage><offset>50</offset>{body}</passage>"
+    corpus = read("a.xml", f"<collection><document>{passage}</document></collection>")
+    short, long = text.index("PAC"), text.index("pompe")
+    assert corpus.texts[0].text == text
+    assert corpus.texts[0].labels.links == [((short, short + 3), (long, long + 15))]
+    assert not corpus.report.repaired and not corpus.report.dropped
+
+
 def test_bio_as_json_or_columns(read):
     tokens, tags = ["heat", "pump", "(", "HP", ")"], ["B-long", "I-long", "O", "B-short", "O"]
     columns = "".join(f"{token}\t{tag}\n" for token, tag in zip(tokens, tags, strict=True))

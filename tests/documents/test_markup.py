@@ -82,7 +82,30 @@ def test_positions_lead_to_the_source(kind, raw, position, newline):
     assert document.raw[slice(*extent)] == "MRI"
 
 
+@pytest.mark.parametrize("text", ["[0, 1) " * 400, "[0, 1) " * 400 + "(0, 1] " * 400, "![" * 400])
+def test_open_brackets_are_text_and_links_beside_them_still_work(text):
+    document = parse("md", f"[a](URL) {text}[b [c]](URL) MRI")
+    assert document.text == f"a {text}b [c] MRI"
+    assert document.raw_offset(document.text.index("MRI")) == document.raw.index("MRI")
+
+
+@pytest.mark.parametrize("raw", ["- a\n" * 60, "|a" * 10 + "\n" + "|-" * 10 + "\na" * 30 + "\n\nb"])
+def test_markdown_s_marks_are_limited(monkeypatch, raw):
+    monkeypatch.setattr(READERS["md"], "MAX_MARKDOWN_MARKS", 100)
+    with pytest.raises(InputError, match="limit of 100 lines, cells and marks"):
+        parse("md", raw)
+
+
+@pytest.mark.parametrize("kind", READERS)
+def test_the_prose_of_markup_is_limited(monkeypatch, kind):
+    monkeypatch.setattr("spacy_irf.documents.limits.MAX_TEXT_CHARACTERS", 3)
+    with pytest.raises(InputError, match="limit of 3 characters"):
+        parse(kind, "four")
+
+
 def test_a_page_in_its_declared_encoding():
+    assert html.parse('<meta charset="iso-8859-2">śą'.encode("iso-8859-2"), "p").text == "śą"
+    assert html.parse('<meta charset="iso-8859-1">it’s'.encode("cp1252"), "p").text == "it’s"
     page = '<meta charset="windows-1251"><p>томография (МРТ)'
     assert html.parse(page.encode("cp1251"), "p").text == "томография (МРТ)"
     assert html.parse(page.encode(), "p").text == "томография (МРТ)"
@@ -98,7 +121,6 @@ def test_html_entities_are_not_fetched(tmp_path):
     ("kind", "raw", "message"),
     [
         ("md", ">" * 500 + " a", "nested deeper"),
-        ("md", "[" * 500, "nested deeper"),
         ("md", " \n", "holds no text"),
         ("tex", "{" * 500, "nested deeper"),
         ("tex", "\\footnote{" * 500 + "}" * 500, "nested deeper"),

@@ -1,5 +1,9 @@
 import io
+import multiprocessing
 import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from pypdf import PdfWriter
@@ -63,6 +67,40 @@ def test_the_unpacked_size_is_limited(monkeypatch):
     monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 10_000)
     with pytest.raises(InputError, match="unpacks to more than"):
         pdf.parse(make_pdf({700: "a" * 20_000}), "p")
+
+
+def test_threads_take_turns(monkeypatch):
+    read_lines, inside, crowds = pdf._read_lines, [], []
+
+    def watched(text_page):
+        inside.append(None)
+        time.sleep(0.002)
+        crowds.append(len(inside))
+        inside.pop()
+        return read_lines(text_page)
+
+    monkeypatch.setattr(pdf, "_read_lines", watched)
+    with ThreadPoolExecutor(4) as pool:
+        documents = list(pool.map(pdf.parse, [make_pdf({700: "MRI"})] * 12, "p" * 12))
+    assert {each.text for each in documents} == {"MRI\n"} and set(crowds) == {1}
+
+
+def test_a_process_forked_during_a_read_can_read():
+    is_held = threading.Event()
+
+    def hold():
+        with pdf._PDFIUM_LOCK:
+            is_held.set()
+            time.sleep(0.1)
+
+    data = make_pdf({700: "MRI"})
+    threading.Thread(target=hold).start()
+    is_held.wait()
+    child = multiprocessing.get_context("fork").Process(target=pdf.parse, args=(data, "p"))
+    child.start()
+    child.join(20)
+    child.kill()
+    assert child.exitcode == 0
 
 
 def test_a_missing_extra_gives_the_install_command(monkeypatch):

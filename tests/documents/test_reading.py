@@ -157,3 +157,27 @@ def test_importing_the_readers_loads_nothing_heavy():
     heavy = {"spacy", "torch", "pyarrow", "markdown_it"}
     code = f"import sys, spacy_irf.tools.extract.run; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [(f"a.{kind}", "£ś") for kind in ("txt", "md", "html", "tex")]
+    + [("a.csv", "text\n£ś"), ("a.jsonl", '{"text": "£ś"}')],
+)
+def test_a_named_encoding_is_used_and_a_wrong_one_is_reported(name, content):
+    write(name, content.encode("iso8859-13"))
+    assert [text for _, text in read(name, encoding="ISO-8859-13")[0]] == ["£ś"]
+    documents, (error,) = read(name, encoding="utf-8")
+    assert not documents and error.startswith(name) and "--encoding" in error
+
+
+@pytest.mark.parametrize("encoding", ["utf-9", "base64", ""])
+def test_an_unknown_encoding_is_refused(encoding):
+    with pytest.raises(ValueError, match="unknown encoding"):
+        read(write("a.txt", "a"), encoding=encoding)
+
+
+def test_a_bad_byte_costs_only_its_record():
+    write("r.jsonl", b'{"text": "\x92"}\n{"text": "b"}\n')
+    documents, (error,) = read("r.jsonl", encoding="utf-8")
+    assert documents == [("r.jsonl:2", "b")] and error.startswith("r.jsonl: line 1: a byte")

@@ -25,6 +25,30 @@ def test_every_layout_gives_the_same_glossary(tmp_path, content, encoding):
     assert read_glossary(tmp_path / "g") == EXPECTED
 
 
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("Term,Abbreviation", "{long},{short}"),
+        ("Term,Meaning", "{short},{long}"),
+        ("Acronym,Full form,Notes", "{short},{long},slow"),
+        ("No.,Stands for,Abbr.", "1,{long},{short}"),
+        ("Acronyms/Abbreviations,Description,Full name", "{short},a thing,{long}"),
+        ("Term,Acronym,Definition", "{long},{short},a thing"),
+        ("Wording,Abbreviation", "{long},{short}"),
+        ("", "{long},{short}"),
+    ],
+)
+def test_columns_are_found_by_name_or_by_content(tmp_path, header, row):
+    rows = [row.format(short=short, long=long) for short, long in EXPECTED.items()]
+    (tmp_path / "g.csv").write_text("\n".join([header, *rows]), "utf-8")
+    assert read_glossary(tmp_path / "g.csv") == EXPECTED
+
+
+def test_an_entry_is_not_taken_for_a_header(tmp_path):
+    (tmp_path / "g.csv").write_text("ABBR,abbreviation\nSF,San Francisco\nTERM,terminal\n")
+    assert list(read_glossary(tmp_path / "g.csv")) == ["ABBR", "SF", "TERM"]
+
+
 def test_a_mapping_is_checked_too():
     assert read_glossary(EXPECTED) == EXPECTED
     with pytest.raises(InputError, match="entry 'CT': the long form must be text, not int"):

@@ -11,6 +11,7 @@ from itertools import chain
 from os import PathLike
 from pathlib import Path
 
+from spacy_irf.charsets import check_encoding
 from spacy_irf.documents.sources import Inputs, Source, find_sources
 from spacy_irf.documents.tabular import Fields
 from spacy_irf.errors import InputError
@@ -45,6 +46,7 @@ def extract(
     text_field: str = "text",
     id_field: str = "id",
     input_format: str | None = None,
+    encoding: str | None = None,
     on_error: Callable[[InputError], None] | None = None,
     on_progress: Callable[[int], object] | None = None,
 ) -> int:
@@ -62,7 +64,7 @@ def extract(
     if shard_size < 1 or (workers is not None and workers < 1):
         raise ValueError("workers and shard_size must be at least 1")
     paths = [inputs] if isinstance(inputs, str | PathLike) else list(inputs)
-    sources = list(find_sources(paths, input_format))
+    sources = list(find_sources(paths, input_format, encoding))
     fields = Fields(text_field, id_field)
     entries = None if glossary is None else read_glossary(glossary)
     extractor = Extractor(_portable(model), entries, output_format, with_text)
@@ -76,7 +78,7 @@ def extract(
         return closing(run_on_ray(extractor, batches, workers, ray_address))
 
     if output_dir is not None:
-        settings = _settings(extractor, fields, shard_size)
+        settings = _settings(extractor, fields, check_encoding(encoding), shard_size)
         folder = ShardFolder(Path(output_dir), OUTPUT_FORMATS[output_format].suffix, settings)
         characters = max(shard_size, DEFAULT_SHARD_SIZE) * _CHARACTERS_PER_SHARD_ITEM
         sources = _without(sources, folder.owns)
@@ -175,7 +177,9 @@ def _portable(model: str | PathLike[str] | None) -> str | None:
     return os.path.abspath(model) if os.path.isdir(model) else os.fspath(model)
 
 
-def _settings(extractor: Extractor, fields: Fields, shard_size: int) -> dict[str, object]:
+def _settings(
+    extractor: Extractor, fields: Fields, encoding: str | None, shard_size: int
+) -> dict[str, object]:
     """What must stay the same for two runs' parts to belong together, by option."""
     glossary = json.dumps(extractor.glossary, sort_keys=True).encode()
     return {
@@ -186,6 +190,7 @@ def _settings(extractor: Extractor, fields: Fields, shard_size: int) -> dict[str
         "--with-text": extractor.with_text,
         "--text-field": fields.text,
         "--id-field": fields.id,
+        "--encoding": encoding,
         "--shard-size": shard_size,
     }
 

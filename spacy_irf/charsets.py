@@ -1,0 +1,150 @@
+"""Turning bytes into text. The user names the encoding, or else chardet does."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import IO
+
+from spacy_irf.errors import InputError
+
+# What is parsed in one piece: a marked-up file, a line of records, a JSON array, a glossary.
+MAX_SOURCE_CHARACTERS = 50_000_000
+
+# Each further candidate is one more way to misread a short Western text.
+_CANDIDATES = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1250
+    cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 koi8-r gb18030 big5hkscs cp932 euc-jp cp949
+    """.split()  # noqa: SIM905
+_HEAD_BYTES = 256
+DECLARATION_BYTES = 4096
+_PIECE_BYTES = 64
+_MAX_PIECES = 4096
+_BLOCK_BYTES = 1 << 16
+# Colour codes and DOS's end-of-file mark, for which chardet would call a text binary.
+_HIDE_CONTROLS = bytes.maketrans(b"\x1a\x1b", b"  ")
+_CONTROL = re.compile(rb"[\x01-\x08\x0e-\x1f]")
+_MAX_STRAY_CONTROLS = 64
+_UNDECODED = re.compile("[\udc80-\udcff]")
+_ADVICE = "name the right encoding with --encoding, or save it as UTF-8"
+
+
+def check_encoding(encoding: str | None) -> str | None:
+    """The codec's own name, so that two spellings of it are equal."""
+    if encoding is None:
+        return None
+    try:
+        "a".encode(encoding)
+    except (LookupError, ValueError):
+        examples = "utf-8, windows-1250 or gbk"
+        raise ValueError(f"unknown encoding {encoding!r}; give one such as {examples}") from None
+    return codecs.lookup(encoding).name
+
+
+def decode(
+    data: bytes, source: str, encoding: str | None = None, *, is_declared: bool = False
+) -> str:
+    """The text, without a byte order mark. Markup may declare any encoding, however rare."""
+    name = encoding or _detect(data, source, is_declared)
+    try:
+        text = data.decode(name)
+    except UnicodeError as error:
+        place = f"byte {error.start}" if isinstance(error, UnicodeDecodeError) else None
+        raise InputError(source, _undecodable(name, encoding), place) from None
+    if encoding:
+        _check_fit(data, text, source, encoding)
+    return text.removeprefix("\ufeff")
+
+
+def stream_lines(stream: IO[bytes], source: str, encoding: str | None = None) -> Iterator[str]:
+    """Lines with their ends kept. Pass each to `check_decoded`: a bad byte costs one record."""
+    number, length = 1, 0
+    unfinished: list[str] = []
+    try:
+        for block in _decoded_blocks(stream, source, encoding):
+            for piece in io.StringIO(block, newline=""):
+                if unfinished and unfinished[-1].endswith("\r") and piece != "\n":
+                    yield "".join(unfinished)
+                    number, length, unfinished = number + 1, 0, []
+                unfinished.append(piece)
+                length += len(piece)
+                if length > MAX_SOURCE_CHARACTERS:
+                    cause = f"longer than the limit of {MAX_SOURCE_CHARACTERS:,} characters"
+                    raise InputError(source, f"{cause}; the rest was not read", f"line {number}")
+                if piece.endswith("\n"):
+                    yield "".join(unfinished)
+                    number, length, unfinished = number + 1, 0, []
+    except UnicodeError as error:
+        raise InputError(source, f"{error}; the rest was not read", f"line {number}") from None
+    if unfinished:
+        yield "".join(unfinished)
+
+
+def check_decoded(text: str, source: str, place: str) -> None:
+    if not text.isascii() and _UNDECODED.search(text):
+        raise InputError(source, f"a byte does not fit the file's encoding; {_ADVICE}", place)
+
+
+def _decoded_blocks(stream: IO[bytes], source: str, encoding: str | None) -> Iterator[str]:
+    """An ASCII start tells little, so the first block that is not ASCII has the last word."""
+    name, head, is_settled = "", b"", encoding is not None
+    while block := stream.read(_BLOCK_BYTES):
+        if not is_settled and not block.isascii():
+            block += stream.read(_PIECE_BYTES * _MAX_PIECES)
+            name, is_settled = "", True
+        if not name:
+            name = encoding or _detect(head + block, source)
+            decoder = codecs.getincrementaldecoder(name)("surrogateescape")
+        try:
+            text = decoder.decode(block)
+        except UnicodeError:
+            raise UnicodeError(_undecodable(name, encoding)) from None
+        if not head:
+            if encoding:
+                _check_fit(block, text, source, encoding)
+            head, text = block[:_HEAD_BYTES], text.removeprefix("\ufeff")
+        yield text
+    try:
+        yield decoder.decode(b"", final=True) if name else ""
+    except UnicodeError:
+        raise UnicodeError(_undecodable(name, encoding)) from None
+
+
+def _detect(data: bytes, source: str, is_declared: bool = False) -> str:
+    import chardet  # Late, since `--help` and pipelines in memory need none of it.
+
+    name = chardet.detect(
+        _excerpt(data, DECLARATION_BYTES if is_declared else _HEAD_BYTES),
+        include_encodings=None if is_declared else _CANDIDATES,
+        prefer_superset=True,
+        compat_names=False,
+    )["encoding"]
+    if name is None:
+        raise InputError(source, "a binary file, not text")
+    return name
+
+
+def _excerpt(data: bytes, head: int) -> bytes:
+    """The start, and the surroundings of what is not ASCII. chardet weighs only its first 16 KB."""
+    end = head if data.isascii() else len(data)
+    pieces = (
+        data[at : at + _PIECE_BYTES]
+        for at in range(0, end, _PIECE_BYTES)
+        if at < head or not data[at - _PIECE_BYTES : at + 2 * _PIECE_BYTES].isascii()
+    )
+    excerpt = b"".join(islice(pieces, _MAX_PIECES)).translate(_HIDE_CONTROLS)
+    # Text out of a PDF has a few more, which weigh more in the excerpt than in the file.
+    strays = min(len(data) // 50 + 2, _MAX_STRAY_CONTROLS)
+    return excerpt if b"\0" in excerpt else _CONTROL.sub(b" ", excerpt, strays)
+
+
+def _check_fit(data: bytes, text: str, source: str, encoding: str) -> None:
+    """A code page decodes almost anything, even UTF-16, pictures and UTF-8's byte order mark."""
+    start = text[:_HEAD_BYTES]
+    is_marked = data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    if start.count("\0") > len(start) // 20 + 1 or (is_marked and not encoding.startswith("utf")):
+        raise InputError(source, _undecodable(encoding, encoding))
+
+
+def _undecodable(name: str, encoding: str | None) -> str:
+    return f"not {name} text; {_ADVICE}" if encoding else f"damaged {name.upper()}"
