@@ -134,7 +134,7 @@ def _excerpt(data: bytes, head: int) -> bytes:
     )
     excerpt = b"".join(islice(pieces, _MAX_PIECES)).translate(_HIDE_CONTROLS)
     # Text out of a PDF has a few more, which weigh more in the excerpt than in the file.
-    strays = min(len(data) // 50 + 2, _MAX_STRAY_CONTROLS)
+    strays = min(len(data) // 100 + 1, _MAX_STRAY_CONTROLS)
     return excerpt if b"\0" in excerpt else _CONTROL.sub(b" ", excerpt, strays)
 
 

@@ -11,6 +11,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TypeAlias
 
+from spacy_irf.charsets import check_encoding
 from spacy_irf.documents import INPUT_FORMATS, Document
 from spacy_irf.documents.reading import parse_item, read_items
 from spacy_irf.documents.sources import find_sources
@@ -119,6 +120,23 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="the field of a record that names it (default: id)",
     )
+    add_encoding_option(group)
+
+
+def add_encoding_option(parser: "argparse._ActionsContainer") -> None:
+    parser.add_argument(
+        "--encoding",
+        type=_encoding,
+        metavar="NAME",
+        help="of the inputs, such as utf-8, windows-1250 or gbk (default: detected)",
+    )
+
+
+def _encoding(name: str) -> str | None:
+    try:
+        return check_encoding(name)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def input_paths(args: argparse.Namespace) -> list[str]:
@@ -157,7 +175,7 @@ def read_inputs(args: argparse.Namespace, errors: ErrorLog) -> Iterator[Document
     # An earlier run's output may lie in an input folder.
     sources = [
         source
-        for source in find_sources(input_paths(args), args.input_format)
+        for source in find_sources(input_paths(args), args.input_format, args.encoding)
         if isinstance(source, InputError) or not is_same_file(source.path, output_path(args))
     ]
     for item in map(parse_item, read_items(sources, Fields(args.text_field, args.id_field))):

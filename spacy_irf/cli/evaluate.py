@@ -48,6 +48,7 @@ def add_parser(subparsers: common.Subparsers) -> None:
     )
     parser.add_argument("corpora", nargs="+", metavar="FILE", help="labelled files")
     parser.add_argument("--corpus-format", choices=FORMATS, help="default: detected")
+    common.add_encoding_option(parser)
     parser.add_argument(
         "--errors",
         choices=_LISTED,
@@ -73,7 +74,7 @@ def run(args: argparse.Namespace) -> int:
     with common.open_output(None) as write:
         for path in args.corpora:
             try:
-                corpus = read_corpus(path, args.corpus_format)
+                corpus = read_corpus(path, args.corpus_format, encoding=args.encoding)
             except InputError as error:
                 errors(error)
                 continue

@@ -109,6 +109,7 @@ def run(args: argparse.Namespace) -> int:
             text_field=args.text_field,
             id_field=args.id_field,
             input_format=args.input_format,
+            encoding=args.encoding,
             on_error=report,
             on_progress=progress.update,
         )
