@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint
+.PHONY: demo test lint wheel-test
 
 demo: .venv/installed
 	$(BIN)/spacy-irf extract assets/demo.txt
@@ -14,6 +14,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+wheel-test: .venv/installed-dev
+	.ci/wheel
 
 .venv/installed: setup.cfg constraints.txt
 	$(PYTHON) -m venv .venv

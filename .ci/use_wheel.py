@@ -1,0 +1,48 @@
+"""`use_wheel.py CHECKOUT`: check the installed wheel's files, and do the main job with it."""
+
+import json
+import subprocess
+import sys
+from importlib import metadata
+from pathlib import Path
+
+import spacy
+
+LONG = "Magnetic resonance imaging"
+TEXT = f"{LONG} (MRI) is slow. Two MRIs were lost."
+
+
+def check_files(checkout: Path) -> None:
+    """The wheel holds all of the package, and nothing of scripts/, benchmarks/ or tests/."""
+    installed = {
+        str(path)
+        for path in metadata.files("spacy-irf") or ()
+        if not path.parts[0].endswith(".dist-info") and path.name != "spacy-irf"
+    }
+    source = {
+        path.relative_to(checkout).as_posix()
+        for path in checkout.glob("spacy_irf/**/[!.]*")
+        if path.is_file()
+    }
+    different = sorted(name for name in installed ^ source if not name.endswith(".pyc"))
+    assert not different, f"in only one of the wheel and spacy_irf/: {different}"
+
+
+def use_component(weights: str) -> None:
+    nlp = spacy.blank("en")
+    nlp.add_pipe("irf_acronyms", config={"model": {"weights": weights}})
+    found = [(each.short, each.long) for each in nlp(TEXT)._.acronyms]
+    assert found == [("MRI", LONG), ("MRIs", LONG)], found
+
+
+def run_command(*arguments: str) -> str:
+    script = Path(sys.executable).with_name("spacy-irf")
+    return subprocess.check_output([script, *arguments], input=TEXT, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    check_files(Path(sys.argv[1]))
+    use_component("default")
+    use_component("open")
+    assert json.loads(run_command("extract", "--format", "jsonl"))["acronyms"][1]["long"] == LONG
+    assert LONG in run_command("report")
