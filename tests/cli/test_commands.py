@@ -54,7 +54,7 @@ def test_help_and_usage_errors_load_no_model():
             except SystemExit as stop:
                 print("status", stop.code)
         print("status", main(["check", "missing.txt"]))
-        assert not {{"spacy", "torch", "numpy"}} & set(sys.modules)
+        assert not {{"spacy", "torch", "numpy", "pydantic"}} & set(sys.modules)
     """
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert result.returncode == 0, result.stderr

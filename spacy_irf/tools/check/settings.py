@@ -1,9 +1,10 @@
 """The rules of `check`, and a project's settings for it."""
 
 import tomllib
-from dataclasses import dataclass, field, fields
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from spacy_irf.core.bundled import BUNDLED_NAMES
 from spacy_irf.errors import InputError
@@ -76,37 +77,48 @@ def _read_table(path: Path) -> dict[str, Any] | None:
 
 
 def _parse(table: dict[str, Any], path: Path) -> CheckSettings:
-    known = [each.name for each in fields(CheckSettings) if each.name != "path"]
-    values = {}
-    for name, value in table.items():
-        try:
-            if name not in known:
-                raise ValueError(f"unknown setting; the settings are {', '.join(known)}")
-            values[name] = _parse_value(name, value, path.parent)
-        except ValueError as error:
-            raise InputError(path, str(error), name) from None
+    values = _validate(table, path)
+    # Paths start at the settings file. A model may also be a name.
+    if "glossary" in values:
+        values["glossary"] = str(path.parent / values["glossary"])
+    model = values.get("model")
+    if model is not None and model not in BUNDLED_NAMES:
+        folder = path.parent / model
+        values["model"] = str(folder) if (folder / "config.cfg").exists() else model
     return CheckSettings(**values, path=path)
 
 
-def _parse_value(name: str, value: object, folder: Path) -> Any:
-    if name == "together":
-        if not isinstance(value, bool):
-            raise ValueError("must be true or false")
-        return value
-    if name in ("model", "glossary"):
-        if not isinstance(value, str):
-            raise ValueError("must be a string")
-        # Paths start at the settings file. A model may also be a name.
-        is_path = name == "glossary" or (
-            value not in BUNDLED_NAMES and (folder / value / "config.cfg").exists()
+def _validate(table: dict[str, Any], path: Path) -> dict[str, Any]:
+    # Imported late, since it is slow to load and most runs have no settings file.
+    from pydantic import AfterValidator, BaseModel, Field, StrictBool, ValidationError
+
+    class Table(BaseModel, extra="forbid"):
+        select: Annotated[tuple[str, ...], AfterValidator(known_rules)] = Field(
+            (), description="a list of strings"
         )
-        return str(folder / value) if is_path else value
-    if not isinstance(value, list) or not all(isinstance(each, str) for each in value):
-        raise ValueError("must be a list of strings")
-    return tuple(value) if name == "allow" else known_rules(value)
+        ignore: Annotated[tuple[str, ...], AfterValidator(known_rules)] = Field(
+            (), description="a list of strings"
+        )
+        allow: tuple[str, ...] = Field((), description="a list of strings")
+        together: StrictBool = Field(False, description="true or false")
+        model: str = Field("", description="a string")
+        glossary: str = Field("", description="a string")
+
+    try:
+        return Table.model_validate(table).model_dump(exclude_unset=True)
+    except ValidationError as error:
+        first = error.errors()[0]
+        key = str(first["loc"][0])
+        if first["type"] == "extra_forbidden":
+            cause = f"unknown setting; the settings are {', '.join(Table.model_fields)}"
+        elif first["type"] == "value_error":
+            cause = str(first["ctx"]["error"])
+        else:
+            cause = f"must be {Table.model_fields[key].description}"
+        raise InputError(path, cause, key) from None
 
 
-def known_rules(codes: list[str]) -> tuple[str, ...]:
+def known_rules(codes: Sequence[str]) -> tuple[str, ...]:
     for code in codes:
         if code not in RULES:
             raise ValueError(f"unknown rule {code!r}; the rules are {', '.join(RULES)}")
