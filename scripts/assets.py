@@ -1,15 +1,13 @@
 """Getting the public corpora. Unlike `spacy project assets`, a wrong checksum is fatal here."""
 
-import hashlib
 import os
 from functools import cache
 from pathlib import Path
-from urllib.request import urlopen
 
+import pooch
 from weasel.util import load_project_config
 
 from spacy_irf.errors import InputError
-from spacy_irf.files import atomic_write
 
 DOWNLOADS = Path("assets/data")
 SDU22_FOLDERS = {
@@ -33,30 +31,25 @@ def _declared(project: Path) -> dict[str, dict[str, str]]:
     return {Path(asset["dest"]).relative_to(DOWNLOADS).as_posix(): asset for asset in assets}
 
 
-def _verify(data: bytes, asset: dict[str, str], source: str | Path) -> None:
-    found = hashlib.md5(data, usedforsecurity=False).hexdigest()
-    if found != asset["checksum"]:
-        cause = f"the checksum is {found}, but project.yml pins {asset['checksum']}"
-        raise InputError(source, f"{cause}; delete or replace this copy")
-
-
 def fetch(name: str) -> Path:
     """A verified local copy of the asset at `name` below the data folder."""
     asset, path = _declared(Path.cwd())[name], data_folder() / name
+    url, checksum = asset["url"], asset["checksum"]
+    # pooch would download over a copy that differs, and it may be the user's own.
     if path.is_file():
-        _verify(path.read_bytes(), asset, path)
+        if (found := pooch.file_hash(str(path), "md5")) != checksum:
+            cause = f"the checksum is {found}, but project.yml pins {checksum}"
+            raise InputError(path, f"{cause}; delete or replace this copy")
         return path
     if os.environ.get("IRF_DATA"):
         raise InputError(path, "not found under IRF_DATA; add it, or unset IRF_DATA to download")
     try:
-        with urlopen(asset["url"], timeout=60) as response:
-            data = response.read()
+        pooch.retrieve(url, f"md5:{checksum}", path.name, path.parent)
     except OSError as error:
         cause = f"download failed ({error}); IRF_DATA can name a folder with a local copy"
-        raise InputError(asset["url"], cause) from None
-    _verify(data, asset, asset["url"])
-    with atomic_write(path, binary=True) as stream:
-        stream.write(data)
+        raise InputError(url, cause) from None
+    except ValueError as error:
+        raise InputError(url, f"cannot get a file with project.yml's checksum: {error}") from None
     return path
 
 

@@ -5,6 +5,8 @@ import json
 import shutil
 import subprocess
 import sys
+import threading
+from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
 import spacy
@@ -87,15 +89,28 @@ def test_a_wrong_local_copy_is_fatal(project, monkeypatch):
         convert("french")
 
 
-def test_downloads_are_verified_before_they_are_kept(project, monkeypatch):
+@pytest.fixture
+def server(project, monkeypatch):
+    """The address of a server of the project's folder."""
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with HTTPServer(("127.0.0.1", 0), SimpleHTTPRequestHandler) as running:
+        threading.Thread(target=running.serve_forever, args=(0.01,)).start()
+        yield f"http://127.0.0.1:{running.server_port}"
+        running.shutdown()
+
+
+def test_downloads_are_verified_before_they_are_kept(project, server, monkeypatch):
     (project / "remote").write_bytes(b"data")
-    right = {"url": (project / "remote").as_uri(), "checksum": hashlib.md5(b"data").hexdigest()}
+    right = {"url": f"{server}/remote", "checksum": hashlib.md5(b"data").hexdigest()}
     declared = {"right": right, "wrong": right | {"checksum": "0" * 32}}
+    declared["gone"] = right | {"url": f"{server}/gone"}
     monkeypatch.setattr(assets, "_declared", lambda _: declared)
     assert assets.fetch("right").read_bytes() == b"data"
     with pytest.raises(InputError, match="checksum"):
         assets.fetch("wrong")
-    assert not (assets.DOWNLOADS / "wrong").exists()
+    with pytest.raises(InputError, match="download failed.*404.*IRF_DATA"):
+        assets.fetch("gone")
+    assert [path.name for path in assets.DOWNLOADS.iterdir()] == ["right"]
 
 
 @pytest.mark.parametrize("name", ["compact", "tok2vec", "minilm", "transformer"])
