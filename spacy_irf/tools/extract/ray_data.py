@@ -11,22 +11,32 @@ import pickle
 import shutil
 import sys
 import tempfile
+import warnings
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 from unittest import mock
 
+from spacy_irf.documents import Document
 from spacy_irf.documents.extras import import_extra
+from spacy_irf.documents.reading import Item
 from spacy_irf.documents.sources import Source
 from spacy_irf.errors import InputError
-from spacy_irf.tools.extract.batches import Batches
+from spacy_irf.tools.extract.batches import Batch, Batches
 from spacy_irf.tools.extract.workers import Extractor, Results, use_one_thread
 
 LOCAL = "local"
 
+MAX_ATTEMPTS = 3
+# A local start patches Ray's private names. setup.cfg allows the same releases.
+PATCHED_RELEASE = "2.61."
+
 _READ_AHEAD_BYTES_PER_WORKER = 64_000_000
-_LOCAL_ENVIRONMENT = {
+# Under `uv run`, Ray would upload the working folder to every worker.
+_ENVIRONMENT = {"RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0"}
+_LOCAL_ENVIRONMENT = _ENVIRONMENT | {
     "RAY_USAGE_STATS_ENABLED": "0",
     # Despite its name, this keeps Ray on the loopback interface on every system.
     "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
@@ -40,42 +50,83 @@ def run_on_ray(
     with _connect(address, workers) as ray, _replayable(batches) as batches:
         workers = workers or max(1, int(ray.cluster_resources().get("CPU", 1)))
         here = {"ray.io/node-id": ray.get_runtime_context().get_node_id()}
+        attempts = ray.remote(_Attempts).options(num_cpus=0, label_selector=here).remote()
         # One row to start the reader. `range` would need a core, and wait for ever for one.
         dataset = ray.data.from_items([0])
         _configure(dataset.context, workers)
-        # The reader reserves no core, so that it cannot be starved by the actors that it feeds.
-        dataset = dataset.map_batches(
-            _read, fn_args=(batches,), batch_size=None, num_cpus=0, label_selector=here
-        )
+        # Ray warns that `max_retries` is deprecated, but has nothing in its place yet.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            # The reader reserves no core, so that it cannot be starved by the actors that it feeds.
+            dataset = dataset.map_batches(
+                _read,
+                fn_args=(batches,),
+                batch_size=None,
+                num_cpus=0,
+                label_selector=here,
+                max_retries=MAX_ATTEMPTS - 1,
+            )
         dataset = dataset.map_batches(
             _Worker,
-            fn_constructor_args=(extractor,),
+            fn_constructor_args=(extractor, attempts),
             batch_size=1,
             compute=ray.data.ActorPoolStrategy(min_size=1, max_size=workers, initial_size=workers),
             num_cpus=1,
         )
-        for rows in dataset.iter_batches(batch_size=None, prefetch_batches=0):
-            for result in map(pickle.loads, rows["pickled"]):
-                if isinstance(result, InputError):
-                    raise result
-                yield result
+        try:
+            for rows in dataset.iter_batches(batch_size=None, prefetch_batches=0):
+                for result in map(pickle.loads, rows["pickled"]):
+                    if isinstance(result, Exception):
+                        raise result
+                    yield result
+        except (ray.exceptions.WorkerCrashedError, ray.exceptions.OutOfMemoryError):
+            cause = f"the process that reads the input died {MAX_ATTEMPTS} times"
+            raise ChildProcessError(f"{cause}, perhaps for lack of memory") from None
 
 
 def _read(_seed: object, batches: Batches) -> Iterator[dict[str, Any]]:
     yield from map(_row, batches)
 
 
+class _Attempts:
+    """Counts the starts of each batch. Ray's own limit also counts those queued behind it."""
+
+    def __init__(self) -> None:
+        self._starts: Counter[int] = Counter()
+
+    def start(self, number: int) -> int:
+        self._starts[number] += 1
+        return self._starts[number]
+
+
 class _Worker:
-    def __init__(self, extractor: Extractor) -> None:
+    def __init__(self, extractor: Extractor, attempts: Any) -> None:
         use_one_thread()
         self._extractor = extractor
+        self._attempts = attempts
 
     def __call__(self, rows: dict[str, Any]) -> dict[str, Any]:
+        import ray
+
+        batch = pickle.loads(rows["pickled"][0])
+        if ray.get(self._attempts.start.remote(batch.number)) > MAX_ATTEMPTS:
+            cause = f"its worker died {MAX_ATTEMPTS} times, perhaps for lack of memory"
+            return _row(ChildProcessError(f"{_describe(batch)}: {cause}"))
         try:
-            return _row(self._extractor(pickle.loads(rows["pickled"][0])))
+            return _row(self._extractor(batch))
         except InputError as error:
             # A model that does not load. Raised here, it would reach the user inside a traceback.
             return _row(error)
+
+
+def _describe(batch: Batch) -> str:
+    ends = dict.fromkeys(map(_name, batch.items[:1] + batch.items[-1:]))
+    return f"batch {batch.number} ({' to '.join(ends)})"
+
+
+def _name(item: Item) -> str:
+    if not isinstance(item, Document):
+        return item.source
+    return item.id if item.id.startswith(item.source) else f"{item.source}: {item.id}"
 
 
 def _row(value: object) -> Any:
@@ -100,12 +151,15 @@ def _configure(context: Any, workers: int) -> None:
 def _connect(address: str, workers: int | None) -> Iterator[Any]:
     """Ray, connected. A connection that the caller has made is used and left open."""
     with ExitStack() as stack:
-        if address == LOCAL:
-            stack.enter_context(mock.patch.dict(os.environ, _LOCAL_ENVIRONMENT))
+        environment = _LOCAL_ENVIRONMENT if address == LOCAL else _ENVIRONMENT
+        stack.enter_context(mock.patch.dict(os.environ, environment))
         ray = import_extra("ray", "ray", "--ray")
         import_extra("ray.data", "ray", "--ray")
         if not ray.is_initialized():
             stack.callback(ray.shutdown)
+            # Ray reads its environment when it is first imported, which may have been earlier.
+            for_uv = "ray._private.ray_constants.RAY_ENABLE_UV_RUN_RUNTIME_ENV"
+            stack.enter_context(mock.patch(for_uv, False, create=True))
             if address == LOCAL:
                 _start_locally(ray, workers)
             else:
@@ -115,7 +169,9 @@ def _connect(address: str, workers: int | None) -> Iterator[Any]:
 
 
 def _start_locally(ray: Any, workers: int | None) -> None:
-    # Ray reads the loopback setting when it is first imported, which may have been earlier.
+    if not ray.__version__.startswith(PATCHED_RELEASE):
+        cause = f"needs Ray {PATCHED_RELEASE}x to stay on this machine, not {ray.__version__}"
+        raise InputError("--ray local", f"{cause}: pip install 'spacy-irf[ray]'")
     # With the dashboard and usage reports off it still starts their server, which then asks cloud
     # metadata addresses where it is running. No option prevents that, and we need none of it.
     with (
