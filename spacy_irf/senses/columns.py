@@ -44,8 +44,14 @@ def names_acronyms(key: str) -> bool:
 
 
 def is_long_first(rows: Sequence[Sequence[str]]) -> bool:
-    """Without a known header: whether most rows have several words, then a shorter single one."""
+    """Without a known header: whether most rows have several words, then a shorter single one.
+
+    Under a heading such as "Condition, Abbreviation", one word is enough.
+    """
     pairs = [(row[0].split(), row[1].split()) for row in rows if len(row) > 1]
+    if len(pairs) > 1 and names_acronyms("".join(pairs[0][1]).casefold()):
+        longer = sum(len("".join(first)) > len("".join(second)) for first, second in pairs[1:])
+        return longer * 2 >= len(pairs)
     votes = sum(
         len(first) > 1 == len(second) and len("".join(first)) > len(second[0]) * 2
         for first, second in pairs

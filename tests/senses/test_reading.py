@@ -78,3 +78,15 @@ def test_faults_name_the_place_and_the_cause(tmp_path, name, content, message):
     (tmp_path / name).write_text(content)
     with pytest.raises(InputError, match=f"{name}: .*{message}"):
         read_glossary(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("Condition,Abbreviation\nhypertension,HTN\n", {"HTN": "hypertension"}),
+        ("abbr,abbreviation\nHTN,hypertension\n", {"abbr": "abbreviation", "HTN": "hypertension"}),
+    ],
+)
+def test_a_heading_of_acronyms_on_the_right_is_enough(tmp_path, content, expected):
+    (tmp_path / "g.csv").write_text(content)
+    assert read_glossary(tmp_path / "g.csv") == expected
