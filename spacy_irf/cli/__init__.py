@@ -8,6 +8,7 @@ default, and may set `prepare(args)` to fill in options from a file. They import
 import argparse
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module, metadata
 
@@ -28,10 +29,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser, commands = _build_parser()
     args = parser.parse_args(argv)
     try:
-        if args.prepare:
-            args.prepare(args)
-        with guard_inputs(args):
-            status: int = args.run(args)
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: print_error(message)
+            if args.prepare:
+                args.prepare(args)
+            with guard_inputs(args):
+                status: int = args.run(args)
         sys.stdout.flush()
         return status
     except UsageError as error:

@@ -8,10 +8,10 @@ import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import chain
-from pathlib import Path
 from typing import TypeAlias
 
 from spacy_irf.charsets import check_encoding
+from spacy_irf.core.bundled import BUNDLED_NAMES
 from spacy_irf.documents import INPUT_FORMATS, Document
 from spacy_irf.documents.reading import parse_item, read_items
 from spacy_irf.documents.sources import find_sources
@@ -84,7 +84,7 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--model",
         metavar="NAME",
-        help="'default', 'open' (trained without non-commercial data), "
+        help=f"a bundled model ({', '.join(BUNDLED_NAMES)}), "
         "or a trained pipeline's folder or package",
     )
     group.add_argument(
@@ -147,14 +147,9 @@ def input_paths(args: argparse.Namespace) -> list[str]:
 
 
 def guard_inputs(args: argparse.Namespace) -> AbstractContextManager[None]:
-    """`main` runs every command inside this."""
-    if output_path(args) is None:
+    """`main` runs every command inside this. The function `extract` applies the guard itself."""
+    if output_path(args) is None or args.command == "extract":
         return nullcontext()
-
-    def tell(copy: Path) -> None:
-        cause = "lies in an input folder, so it was replaced and not read"
-        print_error(f"{args.output}: {cause}; its earlier content is kept in {copy}")
-
     return guard_output(
         output_path(args),
         input_paths(args),
@@ -162,7 +157,6 @@ def guard_inputs(args: argparse.Namespace) -> AbstractContextManager[None]:
         glossary=args.glossary,
         settings=getattr(args, "config", None),
         model=args.model,
-        on_copy=tell,
     )
 
 

@@ -4,7 +4,8 @@ import hashlib
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from itertools import count
@@ -28,12 +29,11 @@ def guard_output(
     glossary: StrPath | None = None,
     settings: StrPath | None = None,
     model: StrPath | None = None,
-    on_copy: Callable[[Path], object],
 ) -> Iterator[None]:
     """Refuse an output that the user also named to be read, under any name or link.
 
     A file in an input folder may be an earlier output or the user's own work. The block may
-    replace it, and if that changes it, `on_copy` gets the path of a copy.
+    replace it, and if that changes it, a warning names a copy.
     """
     if output is None or not os.path.isfile(output):
         yield
@@ -62,7 +62,7 @@ def guard_output(
         raise InputError(output, "is the only input, and would be overwritten")
     if target.stat().st_nlink > 1 and target not in map(Path.resolve, same):
         raise InputError(output, f"is a hard link to the input {same[0]}")
-    with _copy_if_changed(target, on_copy):
+    with _copy_if_changed(target, output):
         yield
 
 
@@ -102,7 +102,7 @@ def _model_files(model: StrPath | None) -> Iterator[Path]:
 
 
 @contextmanager
-def _copy_if_changed(path: Path, on_copy: Callable[[Path], object]) -> Iterator[None]:
+def _copy_if_changed(path: Path, name: StrPath) -> Iterator[None]:
     """The copy is made first, so that nothing is lost if the process is killed."""
     before = _digest(path)
     copy = _new_file_beside(path)
@@ -113,7 +113,8 @@ def _copy_if_changed(path: Path, on_copy: Callable[[Path], object]) -> Iterator[
         if path.is_file() and _digest(path) == before:
             copy.unlink()
         else:
-            on_copy(copy)
+            cause = "lies in an input folder, so it was replaced and not read"
+            warnings.warn(f"{name}: {cause}; its earlier content is kept in {copy}", stacklevel=2)
 
 
 def _new_file_beside(path: Path) -> Path:

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from spacy_irf.cli import main
+from spacy_irf.tools.extract import run
 
 SAVED = Path(__file__).parents[1] / "data/version-1"
 IDS = ["inputs/a.md", "inputs/b.txt", "c1", "d2", "d3", "d4", "d5", "d6"]
@@ -29,8 +30,8 @@ def resume(folder, capsys, *options):
     finished = parts(folder)
     assert len(finished) == 2
     status = main(["extract", "inputs", "--output-dir", folder, "--shard-size", "3", *options])
-    # The bad record lies in a finished part, and is the only complaint.
-    (complaint,) = capsys.readouterr().err.splitlines()
+    # The bad record lies in a finished part, and is the only complaint but for an upgrade.
+    (complaint,) = [line for line in capsys.readouterr().err.splitlines() if "mixed" not in line]
     assert status == 2 and "d.jsonl: line 1: the text is null" in complaint
     assert parts(folder)[:2] == finished
     assert Path(folder, "_SUCCESS").exists()
@@ -49,3 +50,10 @@ def test_a_saved_pipeline_finishes_as_the_release_would_have(capsys):
 def test_the_bundled_model_finishes_with_no_record_lost_or_doubled(capsys):
     last_definition = resume("bundled-model", capsys)[-2]["acronyms"][0]
     assert (last_definition["short"], last_definition["long"]) == ("GHP", "ground heat pump")
+
+
+def test_a_replaced_bundled_model_is_noticed(capsys, monkeypatch):
+    monkeypatch.setattr(run, "_bundled_digest", lambda model: "replaced")
+    main(["extract", "inputs", "--output-dir", "bundled-model", "--shard-size", "3"])
+    assert "bundled model, so its parts are mixed" in capsys.readouterr().err
+    assert len(parts("bundled-model")) == 3

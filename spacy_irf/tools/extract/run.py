@@ -6,12 +6,12 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, nullcontext
-from importlib import metadata
 from itertools import chain
 from os import PathLike
 from pathlib import Path
 
 from spacy_irf.charsets import check_encoding
+from spacy_irf.core.bundled import BUNDLED_FOLDER, BUNDLED_NAMES
 from spacy_irf.documents.sources import Inputs, Source, find_sources
 from spacy_irf.documents.tabular import Fields
 from spacy_irf.errors import InputError
@@ -21,6 +21,7 @@ from spacy_irf.tools.extract.batches import Batches, BatchResult
 from spacy_irf.tools.extract.formats import OUTPUT_FORMATS
 from spacy_irf.tools.extract.shard_folder import ShardFolder
 from spacy_irf.tools.extract.workers import Extractor, Results, run_locally
+from spacy_irf.tools.output_guard import guard_output
 
 __all__ = ["extract"]
 
@@ -79,7 +80,8 @@ def extract(
 
     if output_dir is not None:
         settings = _settings(extractor, fields, check_encoding(encoding), shard_size)
-        folder = ShardFolder(Path(output_dir), OUTPUT_FORMATS[output_format].suffix, settings)
+        suffix = OUTPUT_FORMATS[output_format].suffix
+        folder = ShardFolder(Path(output_dir), suffix, settings, _bundled_digest(extractor.model))
         characters = max(shard_size, DEFAULT_SHARD_SIZE) * _CHARACTERS_PER_SHARD_ITEM
         sources = _without(sources, folder.owns)
         with run(Batches(sources, fields, shard_size, characters, set(folder.finished))) as results:
@@ -87,12 +89,20 @@ def extract(
     else:
         if output is not None:
             target = Path(output).resolve()
+            # The guard knows only files that exist, and a missing input must still be reported.
             if any(Path(path).resolve() == target for path in paths):
                 raise InputError(output, "is an input too, and would be overwritten")
             if target.is_dir():
                 raise InputError(output, "is a folder; use --output-dir to write into one")
             sources = _without(sources, target.__eq__)
-        with run(Batches(sources, fields, *_STREAM_BATCH)) as results:
+        guard = guard_output(
+            output,
+            paths,
+            input_format=input_format,
+            glossary=None if isinstance(glossary, Mapping) else glossary,
+            model=model,
+        )
+        with guard, run(Batches(sources, fields, *_STREAM_BATCH)) as results:
             _write_stream(results, output, extractor, tally)
     return tally.documents
 
@@ -172,7 +182,7 @@ def _without(
 
 def _portable(model: str | PathLike[str] | None) -> str | None:
     """A model's name or absolute path. Ray's workers have another working directory."""
-    if model is None or model in ("default", "open"):
+    if model is None or model in BUNDLED_NAMES:
         return None if model is None else str(model)
     return os.path.abspath(model) if os.path.isdir(model) else os.fspath(model)
 
@@ -183,7 +193,6 @@ def _settings(
     """What must stay the same for two runs' parts to belong together, by option."""
     glossary = json.dumps(extractor.glossary, sort_keys=True).encode()
     return {
-        "version of spacy-irf": metadata.version("spacy-irf"),
         "--model": _fingerprint(extractor.model or "default"),
         "--glossary": extractor.glossary and hashlib.sha256(glossary).hexdigest(),
         "--format": extractor.output_format,
@@ -193,6 +202,13 @@ def _settings(
         "--encoding": encoding,
         "--shard-size": shard_size,
     }
+
+
+def _bundled_digest(model: str | None) -> str | None:
+    if model is not None and model not in BUNDLED_NAMES:
+        return None
+    with (BUNDLED_FOLDER / f"{model or 'default'}.safetensors").open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
 
 def _fingerprint(model: str) -> str:

@@ -6,8 +6,10 @@ input. So the listing is the record of progress, and cannot disagree with the fi
 
 import json
 import re
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import metadata
 from pathlib import Path
 from typing import IO, Any
 
@@ -22,10 +24,20 @@ _SUCCESS = "_SUCCESS"
 _ERRORS = "_errors"
 _PART = re.compile(r"part-(\d{6,})-([0-9a-f]{16})\.\w+")
 _START_AFRESH = "or use a new folder"
+# Recorded beside the settings. An upgrade changes them, and must not strand a folder.
+_RELEASE = "version of spacy-irf"
+_WEIGHTS = "bundled model"
+# The first release recorded only the model's name.
+_FIRST_WEIGHTS = {"default": "4dc2a2d31b3c51a5", "open": "e0c8be9c47b85db8"}
 
 
 class ShardFolder:
-    def __init__(self, path: Path, suffix: str, settings: dict[str, Any]) -> None:
+    def __init__(
+        self, path: Path, suffix: str, settings: dict[str, Any], weights: str | None
+    ) -> None:
+        """`weights` is the digest of the bundled model in use, if one is."""
+        made_by = {_RELEASE: metadata.version("spacy-irf"), _WEIGHTS: weights}
+        self._upgraded: list[str] = []
         self._path = path
         self._suffix = suffix
         path.mkdir(parents=True, exist_ok=True)
@@ -34,11 +46,14 @@ class ShardFolder:
         self.finished = {int(name[1]): name[2] for name in names if name}
         self._has_parts = bool(self.finished)
         if self._has_parts:
-            self._check_manifest(settings)
+            earlier = self._check_manifest(settings)
+            earlier.setdefault(_WEIGHTS, _FIRST_WEIGHTS.get(earlier["--model"]))
+            self._upgraded = _changed(earlier, made_by)
         else:
             self._refuse_others_files()
             with atomic_write(path / _MANIFEST) as stream:
-                json.dump({"version": MANIFEST_VERSION, "settings": settings}, stream, indent=2)
+                manifest = {"version": MANIFEST_VERSION, "settings": made_by | settings}
+                json.dump(manifest, stream, indent=2)
         for name in (_MANIFEST, "part*"):
             for left_over in path.glob(f".{name}.*{UNFINISHED_SUFFIX}"):
                 left_over.unlink()
@@ -52,6 +67,11 @@ class ShardFolder:
 
     @contextmanager
     def write_part(self, result: BatchResult) -> Iterator[IO[bytes]]:
+        if self._upgraded:
+            cause = f"was started with another {' and '.join(self._upgraded)}"
+            advice = "for results of one kind, use a new folder"
+            warnings.warn(f"{self._path}: {cause}, so its parts are mixed; {advice}", stacklevel=2)
+            self._upgraded = []
         # The errors come first, so that no finished part is without them.
         errors = self._errors_path(result.number)
         if result.errors:
@@ -91,7 +111,7 @@ class ShardFolder:
         if success.exists() and success.stat().st_size:
             raise InputError(success, cause)
 
-    def _check_manifest(self, settings: dict[str, Any]) -> None:
+    def _check_manifest(self, settings: dict[str, Any]) -> dict[str, Any]:
         path = self._path / _MANIFEST
         try:
             manifest = json.loads(path.read_bytes())
@@ -101,9 +121,10 @@ class ShardFolder:
             raise InputError(path, "missing or damaged; use a new folder") from None
         if earlier is None:
             raise InputError(path, f"version {version!r} is not supported; use a new folder")
-        if changed := [name for name, value in settings.items() if earlier.get(name) != value]:
+        if changed := _changed(earlier, settings):
             cause = f"was started with another {' and '.join(changed)}"
             raise InputError(self._path, f"{cause}; repeat that command, {_START_AFRESH}")
+        return earlier
 
     def _changed_input(self, number: int) -> InputError:
         advice = f"restore the input, delete the part to have it made again, {_START_AFRESH}"
@@ -117,8 +138,12 @@ class ShardFolder:
         return self._path / _ERRORS / f"part-{number:06d}.json"
 
 
+def _changed(earlier: dict[str, Any], now: dict[str, Any]) -> list[str]:
+    return [name for name, value in now.items() if earlier.get(name) != value]
+
+
 def _is_manifest(path: Path) -> bool:
     try:
-        return "version of spacy-irf" in json.loads(path.read_bytes())["settings"]
+        return _RELEASE in json.loads(path.read_bytes())["settings"]
     except (ValueError, TypeError, KeyError):
         return False

@@ -134,6 +134,33 @@ def test_other_settings_or_input_never_mix_with_finished_parts():
     assert run() == 10 and ids()[15] == 99
 
 
+@pytest.mark.parametrize("upgraded", ["version of spacy-irf", "bundled model"])
+def test_a_folder_resumes_after_an_upgrade_and_says_when_results_mix(upgraded, recwarn):
+    run()
+    manifest = json.loads(Path("out/_manifest.json").read_text())
+    manifest["settings"][upgraded] = "earlier"
+    Path("out/_manifest.json").write_text(json.dumps(manifest))
+    recwarn.clear()
+    assert run() == 0 and not recwarn
+    Path("out", max(parts())).unlink()
+    with pytest.warns(UserWarning, match=f"another {upgraded}, so its parts are mixed"):
+        assert run() == 10
+    assert ids() == list(range(SIZE))
+
+
+def test_the_function_guards_its_glossary_and_input_folders():
+    Path("book").mkdir()
+    for name in "terms.csv", "book/one.md", "book/two.md":
+        Path(name).write_text("AB,a b\n")
+    with pytest.raises(InputError, match="is the glossary too"):
+        extract("in.jsonl", "terms.csv", glossary="terms.csv")
+    with pytest.raises(InputError, match="is an input too"):
+        extract("missing.txt", "missing.txt")
+    with pytest.warns(UserWarning, match=r"kept in .*\.one\.md\.1\.bak"):
+        extract("book", "book/one.md")
+    assert Path("terms.csv").read_text() == Path("book/.one.md.1.bak").read_text() == "AB,a b\n"
+
+
 def test_a_newer_manifest_is_refused():
     run()
     Path("out/_manifest.json").write_text('{"version": 2}')
