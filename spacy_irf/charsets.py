@@ -3,8 +3,8 @@
 import codecs
 import io
 import re
+import warnings
 from collections.abc import Iterator
-from itertools import islice
 from typing import IO
 
 from spacy_irf.errors import InputError
@@ -17,14 +17,15 @@ _CANDIDATES = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-
     cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 koi8-r gb18030 big5hkscs cp932 euc-jp cp949
     """.split()  # noqa: SIM905
 _HEAD_BYTES = 256
-DECLARATION_BYTES = 4096
-_PIECE_BYTES = 64
-_MAX_PIECES = 4096
 _BLOCK_BYTES = 1 << 16
-# Colour codes and DOS's end-of-file mark, for which chardet would call a text binary.
-_HIDE_CONTROLS = bytes.maketrans(b"\x1a\x1b", b"  ")
-_CONTROL = re.compile(rb"[\x01-\x08\x0e-\x1f]")
-_MAX_STRAY_CONTROLS = 64
+DECLARATION_BYTES = 4096
+_CONTEXT_BYTES = 64
+_NOT_ASCII = re.compile(rb"[\x80-\xff]")
+_HIDE_CONTROLS = bytes.maketrans(bytes(range(1, 32)), b" " * 31)
+# Right and wrong guesses on a line of text both score below this.
+_SURE = 0.5
+# A word of another script, or an accent in UTF-8.
+_NOT_WESTERN = re.compile(rb"[\x80-\xff]{3}|[\xc2\xc3][\x80-\xbf]")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _ADVICE = "name the right encoding with --encoding, or save it as UTF-8"
 
@@ -90,7 +91,7 @@ def _decoded_blocks(stream: IO[bytes], source: str, encoding: str | None) -> Ite
     name, head, is_settled = "", b"", encoding is not None
     while block := stream.read(_BLOCK_BYTES):
         if not is_settled and not block.isascii():
-            block += stream.read(_PIECE_BYTES * _MAX_PIECES)
+            block += stream.read(_BLOCK_BYTES)
             name, is_settled = "", True
         if not name:
             name = encoding or _detect(head + block, source)
@@ -113,29 +114,33 @@ def _decoded_blocks(stream: IO[bytes], source: str, encoding: str | None) -> Ite
 def _detect(data: bytes, source: str, is_declared: bool = False) -> str:
     import chardet  # Late, since `--help` and pipelines in memory need none of it.
 
-    name = chardet.detect(
-        _excerpt(data, DECLARATION_BYTES if is_declared else _HEAD_BYTES),
+    guess = chardet.detect(
+        _evidence(data, DECLARATION_BYTES if is_declared else _HEAD_BYTES),
+        max_bytes=len(data) + 1,
         include_encodings=None if is_declared else _CANDIDATES,
         prefer_superset=True,
         compat_names=False,
-    )["encoding"]
+    )
+    name = guess["encoding"]
     if name is None:
         raise InputError(source, "a binary file, not text")
+    is_unsure = guess["confidence"] < _SURE and not name.startswith("utf") and not data.isascii()
+    if is_unsure and (name != "cp1252" or _NOT_WESTERN.search(data)):
+        cause = f"read as {name}, which is a guess; if letters come out wrong, {_ADVICE}"
+        warnings.warn(f"{source}: {cause}", UnicodeWarning, stacklevel=2)
     return name
 
 
-def _excerpt(data: bytes, head: int) -> bytes:
-    """The start, and the surroundings of what is not ASCII. chardet weighs only its first 16 KB."""
-    end = head if data.isascii() else len(data)
-    pieces = (
-        data[at : at + _PIECE_BYTES]
-        for at in range(0, end, _PIECE_BYTES)
-        if at < head or not data[at - _PIECE_BYTES : at + 2 * _PIECE_BYTES].isascii()
-    )
-    excerpt = b"".join(islice(pieces, _MAX_PIECES)).translate(_HIDE_CONTROLS)
-    # Text out of a PDF has a few more, which weigh more in the excerpt than in the file.
-    strays = min(len(data) // 100 + 1, _MAX_STRAY_CONTROLS)
-    return excerpt if b"\0" in excerpt else _CONTROL.sub(b" ", excerpt, strays)
+def _evidence(data: bytes, head: int) -> bytes:
+    """chardet weighs only 16 KB, which a long ASCII start would use up without telling it a thing.
+
+    It also calls ASCII binary for its colour codes, or the control characters of text from a PDF.
+    """
+    if data.isascii():
+        return data[:head].translate(_HIDE_CONTROLS)
+    first = next(_NOT_ASCII.finditer(data)).start()
+    # A multiple of four keeps UTF-16 and UTF-32 in step.
+    return data[:head] + data[max(head, first // 4 * 4 - _CONTEXT_BYTES) :]
 
 
 def _check_fit(data: bytes, text: str, source: str, encoding: str) -> None:
@@ -147,4 +152,5 @@ def _check_fit(data: bytes, text: str, source: str, encoding: str) -> None:
 
 
 def _undecodable(name: str, encoding: str | None) -> str:
-    return f"not {name} text; {_ADVICE}" if encoding else f"damaged {name.upper()}"
+    cause = f"not {name} text" if encoding else f"damaged {name.upper()}, or another encoding"
+    return f"{cause}; {_ADVICE}"

@@ -13,8 +13,10 @@ from spacy_irf.files import read_text
 from spacy_irf.tables import Row, protect_cell, read_table, unprotect_cell
 
 TEXT = "Société nationale (SN) – „groß“\r\nnext line\n"
+GUESS = pytest.mark.filterwarnings("ignore::UnicodeWarning")
 
 
+@GUESS
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
@@ -40,6 +42,7 @@ LEGACY = [
 ]
 
 
+@GUESS
 @pytest.mark.parametrize(("encoding", "text"), LEGACY, ids=[name for name, _ in LEGACY])
 @pytest.mark.parametrize("lines_above", [0, 16_383, 70_000])
 def test_code_pages_are_detected_even_after_a_long_ascii_start(encoding, text, lines_above):
@@ -47,6 +50,33 @@ def test_code_pages_are_detected_even_after_a_long_ascii_start(encoding, text, l
     data = text.encode(encoding)
     assert decode(data, "x") == text
     assert "".join(stream_lines(io.BytesIO(data), "x")) == text
+
+
+ENGLISH = "The scans were read by two people.\n"
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+@pytest.mark.parametrize("start", [ENGLISH, ENGLISH * 10_000], ids=["short", "long"])
+def test_western_text_is_read_quietly_after_any_ascii_start(encoding, start, recwarn):
+    text = start + "A naïve dose of 5 µg isn’t £5 in España.\n"
+    data = text.encode(encoding)
+    assert decode(data, "x") == text
+    assert "".join(stream_lines(io.BytesIO(data), "x")) == text
+    assert not recwarn
+
+
+@pytest.mark.parametrize(
+    ("data", "text"),
+    [
+        *((text.encode("cp1252"), text) for text in ["naïve", "£5", "XY,Ménière", "à la carte"]),
+        ("é à ü ".encode() + b"\x92s", "é à ü ’s"),
+        (f"{ENGLISH}café".encode() + b"\x92s", f"{ENGLISH}café’s"),
+        (f"{ENGLISH * 20}томография".encode("cp1251"), f"{ENGLISH * 20}томография"),
+    ],
+    ids=range(7),
+)
+def test_a_hard_case_is_read_right_or_with_a_warning(data, text, recwarn):
+    assert decode(data, "x") == text or "x: read as" in str(recwarn.pop(UnicodeWarning).message)
 
 
 @pytest.mark.parametrize(
@@ -78,8 +108,9 @@ def test_a_wrong_encoding_is_refused(saved, named):
         (bytes(1000), "binary"),
         (bytes(range(256)) * 4, "binary"),
         (codecs.BOM_UTF16_LE + b"a\0b", "damaged UTF-16"),
+        pytest.param("é à ü ".encode() + b"\x92", "another encoding; .*--encoding", marks=GUESS),
     ],
-    ids=["png", "zeros", "bytes", "cut"],
+    ids=["png", "zeros", "bytes", "cut", "mixed"],
 )
 def test_what_is_not_text_is_refused(data, cause):
     with pytest.raises(InputError, match=f"^name: .*{cause}"):

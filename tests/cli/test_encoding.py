@@ -28,3 +28,11 @@ def test_a_folder_is_resumed_only_with_the_same_encoding(tmp_path, capsys):
     assert json.loads(part.read_bytes())["text"] == "£ś"
     assert main([*command, "--with-text"]) == 2
     assert "another --encoding" in capsys.readouterr().err
+
+
+def test_an_unsure_guess_gets_one_line(tmp_path, capsys):
+    path = tmp_path / "a.txt"
+    path.write_bytes("Wyższa Szkoła Bankowa działa w Łodzi.".encode("cp1250"))
+    assert main(["extract", str(path)]) == 0
+    (line,) = capsys.readouterr().err.splitlines()
+    assert line.startswith(f"spacy-irf: {path}: read as cp1250") and "--encoding" in line
