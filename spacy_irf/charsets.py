@@ -137,7 +137,8 @@ def _evidence(data: bytes, head: int) -> bytes:
     It also calls ASCII binary for its colour codes, or the control characters of text from a PDF.
     """
     if data.isascii():
-        return data[:head].translate(_HIDE_CONTROLS)
+        # Beside zeros, they may be the halves of Cyrillic or Arabic letters in UTF-16.
+        return data[:head] if 0 in data[:head] else data[:head].translate(_HIDE_CONTROLS)
     first = next(_NOT_ASCII.finditer(data)).start()
     # A multiple of four keeps UTF-16 and UTF-32 in step.
     return data[:head] + data[max(head, first // 4 * 4 - _CONTEXT_BYTES) :]

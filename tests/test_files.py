@@ -26,6 +26,12 @@ def test_every_encoding_gives_the_same_text_whole_or_streamed(encoding):
     assert list(stream_lines(io.BytesIO(data), "x")) == TEXT.splitlines(keepends=True)
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_cyrillic_utf16_needs_no_byte_order_mark(encoding):
+    text = "Магнитно-резонансная томография (МРТ) и не только это, а и то.\r\n"
+    assert decode(text.encode(encoding), "x") == text
+
+
 def test_accents_and_newlines_are_left_as_they_are(tmp_path):
     text = "e\u0301\r\nb\rc"
     (tmp_path / "a").write_bytes(text.encode())
