@@ -11,8 +11,8 @@ import torch
 from torch import Tensor, nn
 
 from benchmarks.baselines.flat import FlatSpan
+from spacy_irf.core.candidates import IMPOSSIBLE
 from spacy_irf.core.units import Array
-from spacy_irf.network.losses import IMPOSSIBLE
 from spacy_irf.pipeline.annotations import ACRONYM, LONG_FORM
 
 TAGS = [("O", ""), *((part, label) for label in (ACRONYM, LONG_FORM) for part in "BIES")]

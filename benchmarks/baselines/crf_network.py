@@ -10,12 +10,13 @@ from torch.nn import functional
 
 from benchmarks.baselines.crf import OUTSIDE, TAGS, Crf, allowed_tags, tagged_spans
 from benchmarks.baselines.flat import flatten, link_spans
-from spacy_irf.core.feature_versions import extract_features
+from spacy_irf.core.candidates import IMPOSSIBLE
+from spacy_irf.core.feature_versions import feature_reader
 from spacy_irf.core.features import Features
 from spacy_irf.core.settings import Decoding, Settings
 from spacy_irf.core.units import PAD, Array
 from spacy_irf.network.encoder import UnitEncoder
-from spacy_irf.network.losses import IMPOSSIBLE, Loss
+from spacy_irf.network.losses import Loss
 from spacy_irf.network.network import TokenVectors
 from spacy_irf.records import Detection, Extent, Labels, Prediction
 
@@ -51,7 +52,7 @@ class CrfNetwork(nn.Module):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
-        self.settings = settings
+        self.settings, self.read = settings, feature_reader(settings)
         self.embed = UnitEncoder(replace(settings, depth=0, initials=False))
         widths = [settings.width] + [2 * settings.width] * settings.depth
         self.layers = nn.ModuleList(_BiLstm(inputs, settings.width) for inputs in widths[:-1])
@@ -88,7 +89,7 @@ class CrfNetwork(nn.Module):
         """For every 100 units, as IRF's is."""
         if loss != Loss():
             raise ValueError("A CRF trains on its own likelihood; leave out the `loss` setting")
-        features = extract_features(texts, self.settings)
+        features = self.read(texts)
         rows, _ = _layout(features)
         allowed = allowed_tags(*flatten(features, labels))[rows]
         scores = self._scores(features, tokens, dropout)
@@ -100,7 +101,7 @@ class CrfNetwork(nn.Module):
         self, texts: Sequence[str], decoding: Decoding, tokens: TokenVectors | None = None
     ) -> list[Prediction]:
         self.eval()
-        features = extract_features(texts, self.settings)
+        features = self.read(texts)
         rows, filled = _layout(features)
         tags = np.full(len(features.units), OUTSIDE)
         tags[rows[filled]] = self.crf.decode(self._scores(features, tokens, 0.0))[filled]

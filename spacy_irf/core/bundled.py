@@ -4,3 +4,4 @@ from pathlib import Path
 
 BUNDLED_NAMES = ("default", "open")
 BUNDLED_FOLDER = Path(__file__).parent.parent / "weights"
+BUNDLED_WEIGHTS = BUNDLED_FOLDER / "default.safetensors"

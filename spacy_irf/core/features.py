@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from spacy_irf.core.lexicon import Lexicon
 from spacy_irf.core.units import Array, Units
 
 # The leading columns of `Features.ids` that say which word this is, and the trailing ones that
@@ -27,6 +28,8 @@ class Features:
     # units around each of the second.
     may_define: Array
     may_name: Array
+    first_chars: Array  # Folded, of marks too.
+    lexicon: Lexicon = Lexicon()
 
 
 def lexical_rows(word_rows: int) -> int:

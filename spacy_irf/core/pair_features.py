@@ -12,7 +12,7 @@ from spacy_irf.core.letters import LINE_WRAP, SILENT, WORD, acronym_letters, ali
 
 PAIR_FEATURES = 40
 # Bounds the cost of aligning; longer candidates are judged by their beginning.
-_MAX_CHARS = 300
+MAX_CHARS = 300
 _SENTENCE_BREAK = re.compile(r"[.!?]\s")
 _FUNCTION_WORD_LENGTH = 3
 
@@ -41,7 +41,7 @@ def _shared(letters: str, available: str) -> int:
 
 
 def pair_features(short: str, long: str) -> list[float]:
-    short, long = _plain(short[:_MAX_CHARS]), _plain(long[:_MAX_CHARS])
+    short, long = _plain(short[:MAX_CHARS]), _plain(long[:MAX_CHARS])
     letters, folded = acronym_letters(short), fold(long)
     words = [word.span() for word in WORD.finditer(folded)]
     if not letters or not words:

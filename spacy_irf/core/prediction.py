@@ -1,14 +1,13 @@
 """Prediction in three steps, whatever computes the two stages: prepare, forward, decode."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 import numpy as np
 
 from spacy_irf.core import decoding as d
-from spacy_irf.core.feature_versions import extract_features
 from spacy_irf.core.features import Features
 from spacy_irf.core.neighbourhood import Neighbourhoods, find_neighbourhoods
 from spacy_irf.core.passages import Passage, pieces, promising_passage, whole_passage
@@ -46,9 +45,8 @@ class Candidates:
     lone_long_forms: list[Detection] = field(default_factory=list)
 
 
-def prepare(texts: Sequence[str], settings: Settings, decoding: Decoding) -> Prepared:
+def prepare(features: Features, settings: Settings, decoding: Decoding) -> Prepared:
     gamma = decoding.gamma or settings.gamma
-    features = extract_features(texts, settings)
     if settings.skip_plain_text:
         passage = promising_passage(features, gamma + 4)
     else:

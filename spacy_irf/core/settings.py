@@ -5,11 +5,12 @@ from typing import Any
 
 # None may exceed units.PADDING, or one text would see the next.
 _DILATIONS = (1, 2, 4, 2)
+WINDOW_DILATIONS = (1, 2, 1)
 
 
 @dataclass(frozen=True)
 class TaggerSettings:
-    kind: str = "letters"  # Or "published".
+    kind: str = "letters"  # Or "convolutions", or "published".
     acronym_vector: bool = True
     initials: bool = True
     width: int = 48

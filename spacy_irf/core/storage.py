@@ -9,18 +9,20 @@ from safetensors.numpy import load, save
 
 from spacy_irf.core.bundled import BUNDLED_FOLDER
 from spacy_irf.core.feature_versions import FEATURE_VERSIONS
+from spacy_irf.core.lexicon import Lexicon
 from spacy_irf.core.settings import Settings
 from spacy_irf.core.units import Array
 from spacy_irf.errors import InputError
 
 FORMAT_VERSION = 1
-_HEADER = "spacy-irf"
+_HEADER, _LEXICON = "spacy-irf", "lexicon."
 
 
 @dataclass
 class Weights:
     settings: Settings
     arrays: dict[str, Array]
+    lexicon: Lexicon = Lexicon()
 
     def to_bytes(self) -> bytes:
         settings = asdict(self.settings)
@@ -29,8 +31,11 @@ class Weights:
             "features": settings.pop("features"),
             "settings": settings,
         }
+        known = {_LEXICON + name: array for name, array in vars(self.lexicon).items() if len(array)}
         # safetensors can read its own metadata from files only, not from bytes.
-        return save({**self.arrays, _HEADER: np.frombuffer(json.dumps(header).encode(), np.uint8)})
+        return save(
+            {**self.arrays, **known, _HEADER: np.frombuffer(json.dumps(header).encode(), np.uint8)}
+        )
 
     @classmethod
     def from_bytes(cls, data: bytes, source: str) -> "Weights":
@@ -42,7 +47,9 @@ class Weights:
         if header["format"] > FORMAT_VERSION or header["features"] not in FEATURE_VERSIONS:
             raise InputError(source, "saved by a newer spacy-irf; upgrade spacy-irf to load it")
         settings = Settings.from_dict({**header["settings"], "features": header["features"]})
-        return cls(settings, arrays)
+        known = [name for name in arrays if name.startswith(_LEXICON)]
+        lexicon = Lexicon(**{name.removeprefix(_LEXICON): arrays.pop(name) for name in known})
+        return cls(settings, arrays, lexicon)
 
 
 def load_bundled(name: str) -> Weights:

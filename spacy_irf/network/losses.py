@@ -7,9 +7,6 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-# Stands for minus infinity, which would turn masked gradients into NaN.
-IMPOSSIBLE = -1e4
-
 
 @dataclass(frozen=True)
 class Loss:

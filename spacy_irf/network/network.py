@@ -10,8 +10,9 @@ from torch import Tensor, nn
 
 from spacy_irf.core import decoding as d
 from spacy_irf.core import prediction
-from spacy_irf.core.feature_versions import extract_features
+from spacy_irf.core.feature_versions import feature_reader
 from spacy_irf.core.features import Features
+from spacy_irf.core.lexicon import Lexicon
 from spacy_irf.core.neighbourhood import find_neighbourhoods
 from spacy_irf.core.passages import Passage, whole_passage
 from spacy_irf.core.settings import Decoding, Settings
@@ -42,9 +43,10 @@ class TokenVectors:
 
 
 class Network(nn.Module):
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, lexicon: Lexicon | None = None) -> None:
         super().__init__()
-        self.settings = settings
+        self.settings, self.lexicon = settings, lexicon or Lexicon()
+        self.read = feature_reader(settings, self.lexicon)
         self.encoder = UnitEncoder(settings)
         self.acronym_tagger = nn.Linear(settings.width, d.OUTPUTS)
         nn.init.constant_(self.acronym_tagger.bias, -4.0)
@@ -82,7 +84,7 @@ class Network(nn.Module):
     ) -> Tensor:
         """Both stages' loss, for every 100 units."""
         gamma = gamma or self.settings.gamma
-        features = extract_features(texts, self.settings)
+        features = self.read(texts)
         passage = whole_passage(features)
         targets = make_targets(features, labels, gamma)
         vectors = tokens.vectors[self._tensor(tokens.rows(features))] if tokens else None
@@ -131,7 +133,7 @@ class Network(nn.Module):
         self, texts: Sequence[str], decoding: Decoding, tokens: TokenVectors | None = None
     ) -> list[Prediction]:
         self.eval()
-        prepared = prediction.prepare(texts, self.settings, decoding)
+        prepared = prediction.prepare(self.read(texts), self.settings, decoding)
         token_rows = tokens.rows(prepared.features) if tokens else np.zeros(0)
 
         def tag_acronyms(piece: Passage) -> tuple[Tensor, Array]:
@@ -144,12 +146,12 @@ class Network(nn.Module):
 
     def to_weights(self, dtype: torch.dtype = torch.float32) -> Weights:
         arrays = {name: value.to("cpu", dtype).numpy() for name, value in self.state_dict().items()}
-        return Weights(self.settings, arrays)
+        return Weights(self.settings, arrays, self.lexicon)
 
     @classmethod
     def from_weights(cls, weights: Weights) -> "Network":
         # Building draws random weights, which must not disturb the caller's seeded run.
         with torch.random.fork_rng(devices=[]):
-            network = cls(weights.settings)
+            network = cls(weights.settings, weights.lexicon)
         network.load_state_dict({name: torch.tensor(each) for name, each in weights.arrays.items()})
         return network

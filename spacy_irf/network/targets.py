@@ -7,9 +7,8 @@ import numpy as np
 
 from spacy_irf.core import units as u
 from spacy_irf.core.decoding import DEFINED, JOIN, LONG_START, MAX_ACRONYM_UNITS, OUTPUTS, START
-from spacy_irf.core.feature_versions import extract_features
+from spacy_irf.core.feature_versions import ReadFeatures
 from spacy_irf.core.features import Features
-from spacy_irf.core.settings import Settings
 from spacy_irf.core.units import Array, Units
 from spacy_irf.records import Extent, Labels
 
@@ -60,11 +59,11 @@ class UnitLocator:
         return None
 
 
-def link_distances(text: str, labels: Labels, settings: Settings) -> list[int]:
+def link_distances(text: str, labels: Labels, read: ReadFeatures) -> list[int]:
     """Units from each defined acronym to the far end of its long form."""
     if not labels.links:
         return []
-    locator = UnitLocator(extract_features([text], settings).units, 0, labels)
+    locator = UnitLocator(read([text]).units, 0, labels)
     return [max(map(abs, steps)) for link in labels.links if (steps := locator.steps(*link))]
 
 

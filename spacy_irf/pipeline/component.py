@@ -13,6 +13,7 @@ from spacy.util import minibatch
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
+from spacy_irf.core.feature_versions import feature_reader
 from spacy_irf.core.letters import mention_key
 from spacy_irf.core.linking import link_mentions
 from spacy_irf.core.neighbourhood import learn_gamma
@@ -172,10 +173,10 @@ class AcronymPipe(TrainablePipe):
         shim = get_shim(self.model)
         if shim.weights is not None:
             return
-        distances = []
+        distances, read = [], feature_reader(shim.settings)
         for example in get_examples():
             text = example.reference.text
-            distances += link_distances(text, self._gold(example, text), shim.settings)
+            distances += link_distances(text, self._gold(example, text), read)
         gamma = self._decoding.gamma or (learn_gamma(distances) if distances else None)
         sample = [Doc(self.vocab, words=["sample", "text"])]
         initialize_model(self.model, sample, gamma or shim.settings.gamma)

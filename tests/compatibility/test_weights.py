@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 import spacy
 
-from spacy_irf.core.feature_versions import extract_features
+from spacy_irf.core.feature_versions import feature_reader
 from spacy_irf.core.neighbourhood import find_neighbourhoods
 from spacy_irf.core.pair_features import pair_features
 from spacy_irf.core.passages import promising_passage, whole_passage
@@ -37,7 +37,7 @@ def assert_same_mentions(nlp, name):
 
 
 def test_features():
-    features = extract_features(INPUTS["texts"], Settings(word_rows=256, features=1))
+    features = feature_reader(Settings(word_rows=256, features=1))(INPUTS["texts"])
     rows = np.flatnonzero(features.acronym_like)
     windows = find_neighbourhoods(whole_passage(features), np.stack([rows, rows], axis=1), 8)
     found = {

@@ -126,5 +126,6 @@ def extract_features(texts: Sequence[str], word_rows: int) -> Features:
         word_hashes=word_hashes,
         acronym_like=acronym_like,
         may_define=may_define,
+        first_chars=letters[0],
         may_name=(kinds >= u.UPPER) & ~np.roll(np.isin(letters[0], _SENTENCE_ENDS), 1),
     )

@@ -9,7 +9,7 @@ import torch
 
 from benchmarks.baselines.crf import OUTSIDE, TAGS, Crf, allowed_tags, tagged_spans
 from benchmarks.baselines.flat import FlatSpan
-from spacy_irf.network.losses import IMPOSSIBLE
+from spacy_irf.core.candidates import IMPOSSIBLE
 
 LENGTH = 3
 

@@ -1,0 +1,63 @@
+"""The few spans of each window that the letter taggers judge whole."""
+
+from functools import cache, lru_cache
+
+import numpy as np
+
+from spacy_irf.core.neighbourhood import Neighbourhoods
+from spacy_irf.core.pair_features import MAX_CHARS, PAIR_FEATURES, pair_features
+from spacy_irf.core.units import Array
+
+# Stands for minus infinity, which would turn masked gradients into NaN.
+IMPOSSIBLE = -1e4
+# Candidates whose logit is this far behind the best are not worth aligning.
+HOPELESS = 4.0
+MAX_DISTANCE = 24
+LETTER_ROWS = 251
+
+
+@cache
+def _span_slots(gamma: int) -> Array:
+    """(spans, 2): every first and last slot that lie on one side of the acronym."""
+    left = np.stack(np.triu_indices(gamma), axis=1)
+    return np.concatenate([left, left + gamma + 1])
+
+
+def distance_rows(gamma: int) -> Array:
+    return np.arange(-gamma, gamma + 1).clip(-MAX_DISTANCE, MAX_DISTANCE) + MAX_DISTANCE
+
+
+def propose_long_forms(
+    logits: Array, count: int, margin: float, blocks: Array | None = None
+) -> tuple[Array, Array]:
+    """(k, count, 2) slots, best first, and which of them deserve a closer look.
+
+    `logits` are (k, slots, 2), for starts and ends. The middle slot means "no long form".
+    """
+    gamma = logits.shape[1] // 2
+    spans = _span_slots(gamma)
+    firsts, lasts = spans.T
+    totals = logits[:, :, 0].take(firsts, axis=1) + logits[:, :, 1].take(lasts, axis=1)
+    if blocks is not None:
+        totals[blocks.take(firsts, axis=1) != blocks.take(lasts, axis=1)] = 2 * IMPOSSIBLE
+    count, owners = min(count, len(spans)), np.arange(len(logits))
+    chosen, best = np.zeros((len(logits), count), np.int64), np.zeros((len(logits), count))
+    for rank in range(count):
+        chosen[:, rank] = places = totals.argmax(1)
+        best[:, rank], totals[owners, places] = totals[owners, places], -np.inf
+    leader = np.maximum(best[:, 0], logits[:, gamma].sum(1))
+    return spans[chosen], best > leader[:, None] - margin
+
+
+@lru_cache(2**15)
+def _remembered(short: str, long: str) -> Array:
+    return np.array(pair_features(short, long), np.float32)
+
+
+def describe_candidates(windows: Neighbourhoods, owners: Array, slots: Array) -> Array:
+    """(n, PAIR_FEATURES), for n windows' numbers and (n, 2) slots in them."""
+    longs = windows.passage.texts(*windows.positions[owners[:, None], slots].T)
+    pairs = np.zeros((len(owners), PAIR_FEATURES), np.float32)
+    for row, (owner, long) in enumerate(zip(owners.tolist(), longs, strict=True)):
+        pairs[row] = _remembered(windows.shorts[owner][:MAX_CHARS], long[:MAX_CHARS])
+    return pairs
