@@ -27,6 +27,9 @@ vars:
     eurlex: https://raw.githubusercontent.com/amazon-science/mt-markup-tags/eeee3ede1ee217ca8109785bfe2eb1d0046c9ff4/data
     ntrex: https://raw.githubusercontent.com/MicrosoftTranslator/NTREX/8561f6a622db9edad1217683e5c83daefd8bb2bf/NTREX-128
     xquad: https://raw.githubusercontent.com/google-deepmind/xquad/7d30520c717524000f0d9d2f9c10a069acd9d285
+    nasa: https://raw.githubusercontent.com/nasa/NASA-Acronyms/8a1235f6d96bd60e1156c75ba8076da0d8118c87
+    us_gov: https://raw.githubusercontent.com/unitedstates/acronym/9177a31fbdb4978ff108aa09b4f6e20a713772a9
+    foss: https://raw.githubusercontent.com/d-edge/foss-acronyms/af58293268ca0e911867ab8bc92a6d4d09de561d
 
 workflows:
   train: [convert, fit, evaluate]
@@ -65,7 +68,7 @@ commands:
         --package-version ${vars.version} --licence "${vars.licence}"
 
   - name: bundle
-    help: Rebuild both bundled models, side by side
+    help: Rebuild the bundled model
     script:
       - python -m scripts bundle --seed ${vars.seed}
 
@@ -186,3 +189,18 @@ assets:
   - {dest: assets/data/text/craft/17608565.txt, url: "${vars.urls.craft}/17608565.txt", checksum: "93cef158437baebd25398c6095c50838", extra: true}
   - {dest: assets/data/text/craft/17677002.txt, url: "${vars.urls.craft}/17677002.txt", checksum: "bebfcf4f5cdc7c8e1b820d29b4a39f58", extra: true}
   - {dest: assets/data/text/craft/17696610.txt, url: "${vars.urls.craft}/17696610.txt", checksum: "dc205c5f8ff8e4a63d604ee85986b34b", extra: true}
+  - {dest: assets/data/inventories/foss/data/acronyms.json, url: "${vars.urls.foss}/data/acronyms.json", checksum: "53bb9d6d36cf945c48492ea84a420d35", extra: true}
+  - {dest: assets/data/inventories/foss/data/chat-acronyms.json, url: "${vars.urls.foss}/data/chat-acronyms.json", checksum: "28832f1be946b562ad075630f6b1c85e", extra: true}
+  - {dest: assets/data/inventories/foss/data/design-patterns.json, url: "${vars.urls.foss}/data/design-patterns.json", checksum: "b3b7311d736529114531632d8d6fa418", extra: true}
+  - {dest: assets/data/inventories/foss/data/organizations.json, url: "${vars.urls.foss}/data/organizations.json", checksum: "975c424d703ddb7962a17d8aa1c3d42d", extra: true}
+  - {dest: assets/data/inventories/foss/data/stacks.json, url: "${vars.urls.foss}/data/stacks.json", checksum: "982e8adee24e039e0ea091ca8013a21e", extra: true}
+  - {dest: assets/data/inventories/nasa/lists/acronyms_aes.json, url: "${vars.urls.nasa}/lists/acronyms_aes.json", checksum: "41c8478ec4fd55dcf225d588d6c402d4", extra: true}
+  - {dest: assets/data/inventories/nasa/lists/acronyms_buf.json, url: "${vars.urls.nasa}/lists/acronyms_buf.json", checksum: "c8b391ced9e58c92ca9581885e5df073", extra: true}
+  - {dest: assets/data/inventories/nasa/lists/acronyms_earthdata.json, url: "${vars.urls.nasa}/lists/acronyms_earthdata.json", checksum: "b03ef2004039d434662b07db60fdab38", extra: true}
+  - {dest: assets/data/inventories/nasa/lists/acronyms_egs.json, url: "${vars.urls.nasa}/lists/acronyms_egs.json", checksum: "6fde7b84f9ed02a61d752619a7398a0b", extra: true}
+  - {dest: assets/data/inventories/nasa/lists/acronyms_gsfc-prop.json, url: "${vars.urls.nasa}/lists/acronyms_gsfc-prop.json", checksum: "423718c7df706d11ff80efcbc69d25bd", extra: true}
+  - {dest: assets/data/inventories/nasa/lists/acronyms_hsf.json, url: "${vars.urls.nasa}/lists/acronyms_hsf.json", checksum: "fb1048ccfff83bf169a5be81333a68f3", extra: true}
+  - {dest: assets/data/inventories/nasa/lists/acronyms_larc.json, url: "${vars.urls.nasa}/lists/acronyms_larc.json", checksum: "2edabbd1275ce1c3b41954d504386b9e", extra: true}
+  - {dest: assets/data/inventories/nasa/lists/acronyms_maf-sma.json, url: "${vars.urls.nasa}/lists/acronyms_maf-sma.json", checksum: "53f50a90598e4b89d421c069d8ba9087", extra: true}
+  - {dest: assets/data/inventories/us-gov/_data/systems.yml, url: "${vars.urls.us_gov}/_data/systems.yml", checksum: "fd59524df96962336c770f07cdf0f6f6", extra: true}
+  - {dest: assets/data/inventories/us-gov/agency_specific/GSA_acronyms.csv, url: "${vars.urls.us_gov}/agency_specific/GSA_acronyms.csv", checksum: "38a23d7bbc45789686a55abd6415af96", extra: true}

@@ -2,9 +2,9 @@
 
 import re
 
+from scripts.bundle.definition_rules import could_define, explains
 from scripts.bundle.definitions import QUOTES, Definitions
 from scripts.bundle.draft import Draft
-from scripts.bundle.rules import could_define, explains
 from scripts.bundle.wording import words
 from spacy_irf.core.letters import WORD, letter_match
 

@@ -2,10 +2,10 @@
 
 from random import Random
 
+from scripts.bundle.definition_rules import could_define, spells_last_word
 from scripts.bundle.definitions import QUOTES
 from scripts.bundle.draft import Draft
 from scripts.bundle.phrases import Phrases
-from scripts.bundle.rules import could_define, spells_last_word
 from scripts.bundle.wording import formulae, words
 
 _CAPITALS = "ABCDEFGHJKLMNPRSTW"

@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from scripts.bundle.rules import ROMAN, Rules, explains, may_be_defined, overlaps
+from scripts.bundle.definition_rules import explains, may_be_defined
+from scripts.bundle.rules import ROMAN, Rules, overlaps
 from scripts.bundle.wording import Language, formulae, words
 from spacy_irf.core.letters import WORD, acronym_letters, letter_match
 from spacy_irf.corpora.corpus import cuts_word

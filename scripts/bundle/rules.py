@@ -1,20 +1,20 @@
-"""Rules that label what is plain in unlabelled text, and mask what is not.
+"""Rules that tell acronyms by their spelling and setting, and mask the rest.
 
-They make training data only. At prediction time the network decides alone.
+They make training data only.
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from enum import Enum
 
 from scripts.bundle.wording import formulae, words
-from spacy_irf.core.letters import WORD, acronym_letters, align_letters, fold, singular
-from spacy_irf.core.pair_features import schwartz_hearst_start
+from spacy_irf.core.letters import WORD, singular
+from spacy_irf.core.spelling import UNSPACED, word_key
 from spacy_irf.records import Extent, Labels
 
 ROMAN = re.compile(r"(?=[IVX])X{0,3}(IX|IV|V?I{0,3})[a-c]?")
-_CANDIDATE = re.compile(r"(?<![\w.])(?:[A-Z]\.){2,}|[^\W_]+(?:[-&][^\W_]+)*")
+SPELT = rf"[^\W_{UNSPACED}]+"
+CANDIDATE = re.compile(rf"(?<![\w.])(?:[A-Z]\.){{2,}}|{SPELT}(?:[-&]{SPELT})*")
 _SUFFIX = re.compile(r"\d{1,3}[A-Za-zα-ω]?|[A-Zα-ω]\d?|I+|alpha\d?|beta\d?|gamma")
 _SEQUENCE = re.compile(r"[ACGTUN]{6,}")
 # Names with a suffix (EcoRI, LacZ), and catalogue or mutation codes (C57BL, R117H).
@@ -28,87 +28,124 @@ _CREDITS = re.compile(
 _INITIALS = re.compile(r"(?:(?<![a-z] )|(?<=and ))\b[A-Z]{2,3}\b(?!-)")
 _CODONS = re.compile(r"\b(?:[ACGTU]{1,4}[ -]){3,}[ACGTU]{1,4}\b|\b(?:ATG|AUG|TGA|TAA)\b(?!\))")
 _ADDRESS = re.compile(r"(?:https?://|www\.|doi:)\S+")
-_BRACKETED = re.compile(r"[(\[]([^()\[\];,]{1,80})[)\];,]")
-_PLAIN_END = re.compile(r"[^.;:()\[\]\n]*$")
+# Paths, file names, identifiers, calls, options, tickets, citation keys and quantities.
+_NOT_PROSE = re.compile(
+    r"(?<![\w\\])\w*(?:[_\\]+\w+)+|(?<![\w.-])[\w.-]+@[\w.-]+|\b\w+\(\)|(?<=\s)--?[A-Za-z]+"
+    r"|\b\w+\.(?:exe|dll|txt|xml|ini|log|inf|com|htm|EXE|DLL|TXT|COM)\b|%\w+%|\$[A-Za-z]{2}\w*"
+    r"|\b[A-Z]{2,}-\d{4,}[-\d]*|\[[A-Z][A-Za-z-]*\d[\w.-]*\]|\b0x\w+|\b\d+[kKMGT][Bb]\b",
+    re.ASCII,
+)
+# A name with a number (AC-2, SP-800, FY2014) is a code in one field and an acronym in another.
+_NUMBERED = re.compile(r"[A-Za-z]+-?\d{2,}|[A-Z]{2}-\d")
+_WORD_BEFORE, _WORD_AFTER = re.compile(r"([^\W\d_]+),? +$"), re.compile(r",? +([^\W\d_]+)")
+_DOTTED = ("U.S.", "U.K.", "U.N.", "U.S.A.", "E.U.", "U.S.C.", "C.F.R.", "D.C.", "Ph.D.")
+_IGNORED = (_ADDRESS, _CODONS, _NOT_PROSE)
 
 
 class Verdict(Enum):
-    NO, UNSURE, YES = range(3)
+    NO, UNSURE, YES = "no", "unsure", "yes"
 
 
 def overlaps(extent: Extent, others: Iterable[Extent]) -> bool:
     return any(start < extent[1] and extent[0] < end for start, end in others)
 
 
-def could_define(short: str, before: str) -> bool:
-    """Whether the last few words could be a long form, by the lenient classic rule."""
-    letters = "".join(filter(str.isalpha, acronym_letters(short)))
-    nearby = " ".join(before.split()[-(len(letters) + 2) :])
-    return bool(letters) and schwartz_hearst_start(letters, fold(nearby)) >= 0
-
-
-def spells_last_word(letter: str, before: str) -> bool:
-    return bool(re.search(rf"\b{letter}\w+ $", before, re.IGNORECASE))
-
-
-def explains(short: str, long: str, share: float = 2 / 3) -> bool:
-    """Whether this share of the letters stand in order, or are initials in any order."""
-    letters = Counter(filter(str.isalpha, acronym_letters(short)))
-    initials = Counter(word[0] for word in WORD.findall(fold(long)))
-    found = max(len(align_letters(short, long)), (letters & initials).total())
-    return found >= share * letters.total()
-
-
 class Rules:
-    def __init__(self, texts: Iterable[str]) -> None:
-        counts = Counter(word for text in texts for word in WORD.findall(text))
-        self._ordinary = {
-            word
-            for word, count in counts.items()
-            if word.islower() and count >= 2 and count > counts[word.upper()]
-        }.union(words("headings"))
+    def __init__(
+        self,
+        ordinary: Mapping[str, int],
+        defined: Mapping[str, int],
+        verdicts: Mapping[str, Verdict],
+    ) -> None:
+        """How many documents use each `word_key` as a word, and define each acronym."""
+        self._ordinary, self._defined, self._verdicts = ordinary, defined, verdicts
         self._never = {*formulae(), *words("units")}
 
+    def is_ordinary(self, word: str) -> bool:
+        return self._ordinary.get(word_key(word), 0) >= (40 if len(word) < 4 else 3)
+
     def judge(self, word: str) -> Verdict:
-        """Whether a word is an acronym, going by its spelling alone."""
+        """Whether a word is an acronym, wherever it stands."""
+        stem = singular(word)
+        if verdict := self._verdicts.get(word) or self._verdicts.get(stem):
+            return verdict
         capitals, digits = sum(map(str.isupper, word)), sum(map(str.isdigit, word))
+        defined = self._defined.get(stem, 0)
         if capitals < 2:
             return Verdict.UNSURE if word in ("2D", "3D", "G7", "G8", "G20") else Verdict.NO
         if word in self._never or ROMAN.fullmatch(word) or _SEQUENCE.fullmatch(word) or digits > 3:
             return Verdict.NO
-        if word.lower() in self._ordinary:
-            return Verdict.NO if len(word) > 6 else Verdict.UNSURE
-        stem = singular(word)
+        if self.is_ordinary(word):
+            return Verdict.UNSURE if defined > (len(word) > 3) else Verdict.NO
+        if defined > 1 and word not in words("counted_units"):
+            return Verdict.YES
         if _NAME_OR_CODE.match(stem) or (len(stem) > 7 and capitals + digits < len(stem) - 2):
-            return Verdict.NO
+            return Verdict.UNSURE if defined else Verdict.NO
         if capitals * 2 < len(stem) - digits:
-            return Verdict.NO if len(stem) - capitals > 3 else Verdict.UNSURE
-        odd = len(stem) > 8 or digits > 2 or word[0].isdigit() or word in words("counted_units")
+            return Verdict.NO if len(stem) - capitals > 3 and not defined else Verdict.UNSURE
+        odd = len(stem) > 5 or digits > 1 or word[0].isdigit() or word in words("counted_units")
         return Verdict.UNSURE if odd else Verdict.YES
 
-    def mentions(self, text: str) -> Labels:
-        """Acronyms, with no opinion on their long forms."""
+    def mentions(self, text: str, defined: Collection[str] = ()) -> Labels:
+        """Acronyms, with no opinion on their long forms. The document defines `defined`."""
         labels = Labels()
-        ignored = [each.span() for kind in (_ADDRESS, _CODONS) for each in kind.finditer(text)]
+        ignored = [each.span() for kind in _IGNORED for each in kind.finditer(text)]
         if _CREDITS.search(text):
             ignored += [initials.span() for initials in _INITIALS.finditer(text)]
-        for candidate in _CANDIDATE.finditer(text):
-            word = candidate[0]
-            if word.islower() or overlaps(candidate.span(), ignored) or _SERIAL_NUMBER.search(word):
+        for candidate in CANDIDATE.finditer(text):
+            word, extent = candidate[0], candidate.span()
+            is_defined = singular(word) in defined
+            if (word[1:].islower() and word.isalpha()) or word.islower() or len(word) == 1:
+                labels.masked += [extent] * (is_defined and not self.is_ordinary(word))
+            elif (
+                overlaps(extent, ignored)
+                or _SERIAL_NUMBER.search(word)
+                or word in words("counted_units")
+                and _AFTER_NUMBER.match(text, extent[0])
+            ):
                 continue
-            if word in words("counted_units") and _AFTER_NUMBER.match(text, candidate.start()):
-                continue
-            if word.endswith("."):
-                known = word in ("U.S.", "U.K.", "U.N.", "U.S.A.", "E.U.")
-                (labels.acronyms if known else labels.masked).append(candidate.span())
+            elif word.endswith("."):
+                verdict = Verdict.YES if word in _DOTTED else self._verdicts.get(word)
+                _record(labels, extent, verdict or Verdict.UNSURE)
+            elif self._is_shouted(text, extent):
+                if not self.is_ordinary(word):
+                    sure = is_defined or self._defined.get(word, 0) > 3
+                    unsure = Verdict.NO if self.judge(word) is Verdict.NO else Verdict.UNSURE
+                    _record(labels, extent, Verdict.YES if sure else unsure)
+            elif is_defined and not ROMAN.fullmatch(word):
+                labels.acronyms.append(extent)
             else:
-                self._label_compound(text, candidate, labels)
+                self._label_compound(text, candidate, labels, defined)
         return labels
 
-    def _label_compound(self, text: str, compound: re.Match[str], labels: Labels) -> None:
+    def _is_shouted(self, text: str, extent: Extent) -> bool:
+        """Whether a word in capitals stands beside an ordinary word in capitals."""
+        start, end = extent
+        beside = _WORD_BEFORE.search(text, max(start - 25, 0), start), _WORD_AFTER.match(text, end)
+        return text[start:end].isupper() and any(
+            len(word[1]) > 1 and word[1].isupper() and self._is_plain_word(word[1])
+            for word in filter(None, beside)
+        )
+
+    def _is_plain_word(self, word: str) -> bool:
+        return self.is_ordinary(word) and self.judge(word) is not Verdict.YES
+
+    def _label_compound(
+        self, text: str, compound: re.Match[str], labels: Labels, defined: Collection[str]
+    ) -> None:
+        whole = self._verdicts.get(compound[0])
+        if whole or self._defined.get(compound[0], 0) > 2 and "&" in compound[0]:
+            _record(labels, compound.span(), whole or Verdict.YES)
+            return
         parts = [part.span() for part in WORD.finditer(text, *compound.span())]
-        verdicts = [self.judge(text[slice(*part)]) for part in parts]
-        if Verdict.UNSURE in verdicts or "&" in compound[0]:
+        verdicts = [
+            Verdict.YES
+            if singular(word) in defined and word[1:].lower() != word[1:]
+            else self.judge(word)
+            for word in (text[slice(*part)] for part in parts)
+        ]
+        numbered = _NUMBERED.match(compound[0]) and self._defined.get(compound[0], 0) < 2
+        if Verdict.UNSURE in verdicts or "&" in compound[0] or numbered and Verdict.YES in verdicts:
             labels.masked.append(compound.span())
             return
         found: list[Extent] = []
@@ -121,64 +158,7 @@ class Rules:
                 found.append((compound.start() if short_prefix else start, end))
         labels.acronyms += found
 
-    def label(self, text: str) -> Labels:
-        """Acronyms, and the definitions whose initials leave no doubt."""
-        labels = self.mentions(text)
-        for bracket in _BRACKETED.finditer(text):
-            extent, inside = bracket.span(1), bracket[1]
-            before = text[max(bracket.start() - 200, 0) : bracket.start()]
-            if " " in inside.strip() and extent not in labels.acronyms:
-                continue
-            if long_form := _evident_long_form(inside, text, bracket.start()):
-                labels.acronyms = [a for a in labels.acronyms if not overlaps(a, [extent])]
-                labels.acronyms.append(extent)
-                labels.long_forms.append(long_form)
-                labels.links.append((extent, long_form))
-            elif len(inside) > 4 and inside in self._ordinary:
-                continue
-            elif could_define(inside, before) and not ROMAN.fullmatch(inside.upper()):
-                is_panel = len(inside) == 1 and inside in "ABCDEFabcdef"
-                labels.masked += [extent] * (not is_panel or spells_last_word(inside, before))
-        defined = dict(labels.links)
-        labels.masked_links = [
-            extent
-            for extent in labels.acronyms
-            if extent not in defined and may_be_defined(text, extent)
-        ]
-        return labels
 
-
-def may_be_defined(text: str, extent: Extent) -> bool:
-    """Whether an acronym without a link might have a long form that the labels missed."""
-    start, end = extent
-    short, before, after = text[start:end], text[max(start - 200, 0) : start], text[end : end + 120]
-    letters = "".join(filter(str.isalpha, acronym_letters(short)))
-    if re.search(r"[(\[,;:=“\"«]\s?$|\bor $", before):
-        named = re.search(r"[A-ZÀ-Ý]\w+ [(\[]$", before)
-        if named or could_define(short, before):
-            return True
-    initials = "".join(word[0] for word in WORD.findall(fold(before))[-len(letters) :])
-    following = re.match(r"\s?[(\[,:=–-]\s?([^);]*)", after)
-    nearby = " ".join(following[1].split()[: len(letters) + 2]) if following else ""
-    return initials == letters or schwartz_hearst_start(letters, fold(nearby)) >= 0
-
-
-def _evident_long_form(short: str, text: str, bracket: int) -> Extent | None:
-    letters = acronym_letters(short)
-    if sum(map(str.isupper, short)) < 2 or ROMAN.fullmatch(short) or len(short) > 10:
-        return None
-    clause = _PLAIN_END.search(text, max(bracket - 150, 0), bracket)
-    assert clause
-    end = clause.start() + len(clause[0].rstrip())
-    starts = [word.start() for word in re.compile(r"\S+").finditer(text, clause.start(), end)]
-    readings = []
-    for start in starts[-len(letters) - 3 :]:
-        long = text[start:end]
-        offsets = align_letters(short, long)
-        spans = [word.span() for word in WORD.finditer(long)]
-        if len(offsets) < len(letters) or offsets[0] or "," in long or short in long:
-            continue
-        content = [first for first, last in spans if last - first > 3]
-        if {*content, spans[-1][0]} <= set(offsets):
-            readings.append((start, end))
-    return readings[0] if len(readings) == 1 else None
+def _record(labels: Labels, extent: Extent, verdict: Verdict) -> None:
+    if verdict is not Verdict.NO:
+        (labels.acronyms if verdict is Verdict.YES else labels.masked).append(extent)

@@ -1,49 +1,21 @@
-"""Which data each model may learn from, and what is kept back from both."""
+"""Which data the model may learn from. All of it allows commercial use, without share-alike."""
 
-import json
 import re
 from collections import defaultdict
-from dataclasses import dataclass
 from pathlib import Path
 
-from scripts.assets import SDU22_FOLDERS, fetch, fetch_all
-from scripts.bundle.edits import detokenize
+from scripts.assets import fetch, fetch_all
+from scripts.bundle.open_text import SOURCES, OpenDocument, read_source
 from scripts.convert import hold_out
+from scripts.public_lists import public_lists
 from spacy_irf.corpora import read_corpus
 from spacy_irf.files import read_text
 from spacy_irf.records import LabelledText
 
-_SDU22_LANGUAGES = {
-    "danish": "da",
-    "spanish": "es",
-    "french": "fr",
-    "english-legal": "en",
-    "english-scientific": "en",
-    "persian": "fa",
-    "vietnamese": "vi",
-}
-_NTREX_LANGUAGES = {"dan": "da", "deu": "de", "fra": "fr", "rus": "ru", "spa": "es", "eng": "en"}
 
-
-@dataclass
-class Labelled:
-    language: str
-    train: list[LabelledText]
-    choose: list[LabelledText]
-
-
-def labelled_corpora(model: str) -> dict[str, Labelled]:
-    def load(name: str) -> list[LabelledText]:
-        return read_corpus(fetch(name)).texts
-
-    corpora = {"bioadi": Labelled("en", *hold_out(load("bioc/bioadi_bioc_gold.xml"), 0.15))}
-    if model == "default":
-        corpora["medstract"] = Labelled("en", *hold_out(load("bioc/medstract_bioc_gold.xml"), 0.5))
-        sciai = [detokenize(each) for each in load("sciai/dev.json")]
-        corpora["sciai"] = Labelled("en", *hold_out(sciai))
-        for name, language in _SDU22_LANGUAGES.items():
-            corpora[name] = Labelled(language, *hold_out(load(f"{SDU22_FOLDERS[name]}/train.json")))
-    return corpora
+def abstracts() -> tuple[list[LabelledText], list[LabelledText]]:
+    """BIOADI, to train on and to choose with."""
+    return hold_out(read_corpus(fetch("bioc/bioadi_bioc_gold.xml")).texts, 0.15)
 
 
 def papers(part: str) -> list[Path]:
@@ -58,20 +30,10 @@ def eurlex_text(name: str) -> str:
     return re.sub(r"<[^<>]*>", " ", read_text(fetch(f"text/eurlex/{name}"))).replace("  ", " ")
 
 
-def plain_paragraphs(model: str) -> dict[str, list[str]]:
-    """By language. EUR-Lex's test files are kept for reported figures."""
-    texts: dict[str, list[str]] = defaultdict(list)
-    texts["en"] += map(read_text, papers("train"))
-    for language in ("en", "de", "fr"):
-        texts[language].append(eurlex_text(f"dev-eurlex.{language}"))
-    if model == "default":
-        for path in fetch_all("text/ntrex/"):
-            if code := _NTREX_LANGUAGES.get(path.suffixes[-2][1:]):
-                texts[code].append(read_text(path))
-        for language in ("de", "en", "es"):
-            articles = json.loads(read_text(fetch(f"text/xquad/xquad.{language}.json")))["data"]
-            texts[language] += [part["context"] for each in articles for part in each["paragraphs"]]
-    return {
-        language: [line for text in own for line in text.splitlines() if line.strip()]
-        for language, own in texts.items()
-    }
+def documents() -> list[OpenDocument]:
+    craft = [OpenDocument("craft", path.name, "en", read_text(path)) for path in papers("train")]
+    return [document for source in SOURCES for document in read_source(source)] + craft
+
+
+def listed_pairs() -> list[tuple[str, str]]:
+    return [(entry.short, entry.long) for entry in public_lists()]

@@ -4,14 +4,22 @@ from random import Random
 import pytest
 
 from scripts.bundle import sources
+from scripts.bundle.definition_rules import evident_links
 from scripts.bundle.edits import apply_edits
+from scripts.bundle.material import prepare
 from scripts.bundle.mixture import Mixture
+from scripts.bundle.open_text import OpenDocument
 from scripts.bundle.repair import repair
 from scripts.bundle.rules import Rules
+from scripts.bundle.train import train
 from scripts.bundle.wording import languages
+from spacy_irf.core.runtime import Runtime
+from spacy_irf.core.settings import Decoding
 from spacy_irf.corpora import Corpus
 from spacy_irf.pipeline.scoring import distinct_pairs, linked_pairs
 from spacy_irf.records import LabelledText, Labels
+
+RULES = Rules(dict.fromkeys(["must", "act", "please", "do"], 99), {"ACT": 5}, {})
 
 
 @pytest.fixture(autouse=True)
@@ -23,19 +31,6 @@ def strings(text, extents):
     return [text[slice(*extent)] for extent in extents]
 
 
-def generate(seed):
-    return Mixture({}, {"en": ["A heat pump (HP) hums."]}, Random(seed)).batch(40_000)
-
-
-def test_generated_examples_are_seeded_and_well_formed():
-    examples = generate(1)
-    assert examples == generate(1) != generate(2)
-    assert sum(len(each.labels.links) for each in examples) > 200
-    for each in examples:
-        for found in strings(each.text, each.labels.acronyms + each.labels.long_forms):
-            assert found == found.strip() != ""
-
-
 def test_no_hard_case_pair_is_in_the_word_lists(project_root):
     lines = (project_root / "tests/data/hard_cases.jsonl").read_text("utf-8").splitlines()
     hard = distinct_pairs(pair for line in lines for pair in json.loads(line)["pairs"])
@@ -43,11 +38,22 @@ def test_no_hard_case_pair_is_in_the_word_lists(project_root):
 
 
 def test_rules_label_the_plain_and_mask_the_doubtful():
-    text = "A heat pump (HP) with NaCl, IL-2-like DNA, type II and some strain (sn)."
-    labels = Rules([]).label(text)
-    assert sorted(strings(text, labels.acronyms)) == ["DNA", "HP", "IL-2"]
-    assert linked_pairs(text, labels) == {("hp", "heat pump")}
-    assert strings(text, labels.masked) == ["sn"]
+    text = "We MUST add NaCl, IL-2-like DNA, type II and the ACT to GET_URL, PLEASE DO."
+    labels = RULES.mentions(text)
+    assert sorted(strings(text, labels.acronyms)) == ["DNA", "IL-2"]
+    assert strings(text, labels.masked) == ["ACT"]
+
+
+@pytest.mark.parametrize(
+    ("text", "pairs"),
+    [
+        ("A heat pump (HP) and a WF (wind farm).", [("HP", "heat pump"), ("WF", "wind farm")]),
+        ('De l\'Agence Fluviale (the "AF").', [("AF", "Agence Fluviale")]),
+        ("At the Royal Heat Society (HS), by a fat hen (HF).", []),
+    ],
+)
+def test_only_evident_definitions_are_linked(text, pairs):
+    assert [tuple(strings(text, link)) for link in evident_links(text)] == pairs
 
 
 @pytest.mark.parametrize(
@@ -60,14 +66,14 @@ def test_rules_label_the_plain_and_mask_the_doubtful():
     ],
 )
 def test_rules_pass_over_initials_addresses_and_serial_numbers(text):
-    labels = Rules([]).label(text)
+    labels = RULES.mentions(text)
     assert (strings(text, labels.acronyms), labels.masked) == (["DNA"], [])
 
 
 def test_repair_follows_the_reader():
     text = "el Fondo de Etiopía (FE), anexo II, de la OIT"
     old = Labels([(21, 23), (32, 34)], [(0, 11)], [((21, 23), (0, 11))])
-    new = repair(LabelledText("", text, old), languages()["es"], Rules([])).labels
+    new = repair(LabelledText("", text, old), languages()["es"], RULES).labels
     assert strings(text, new.long_forms) == ["Fondo de Etiopía"]
     assert (strings(text, new.acronyms), strings(text, new.masked)) == (["FE"], ["OIT"])
 
@@ -75,9 +81,7 @@ def test_repair_follows_the_reader():
 @pytest.mark.parametrize(("code", "kept"), [("en", False), ("es", True)])
 def test_only_a_translated_name_may_lack_its_acronyms_letters(code, kept):
     old = Labels([(25, 28)], [(0, 23)], [((25, 28), (0, 23))])
-    new = repair(
-        LabelledText("", "Fondo Mundial del Medio (WXZ)", old), languages()[code], Rules([])
-    )
+    new = repair(LabelledText("", "Fondo Mundial del Medio (WXZ)", old), languages()[code], RULES)
     assert (bool(new.labels.links), bool(new.labels.masked_links)) == (kept, not kept)
 
 
@@ -87,18 +91,39 @@ def test_edits_move_labels():
     assert strings(new.text, new.labels.long_forms + new.labels.acronyms) == ["he-\nat pump", "HP"]
 
 
-def test_each_model_reads_only_what_it_may(monkeypatch, tmp_path):
-    empty = tmp_path / "newstest-ref.dan.txt"
-    empty.write_text('{"data": []}')
+def test_the_model_reads_only_what_it_may(monkeypatch, tmp_path):
+    empty = tmp_path / "empty.txt"
+    empty.write_text("")
     asked = []
     monkeypatch.setattr(sources, "fetch", lambda name: asked.append(name) or empty)
     monkeypatch.setattr(sources, "fetch_all", lambda name: asked.append(name) or [empty] * 3)
+    monkeypatch.setattr(sources, "read_source", lambda *names: asked.append(names[1:]) or [])
     one_text = Corpus("", [LabelledText("", "", Labels())])
     monkeypatch.setattr(sources, "read_corpus", lambda _: one_text)
+    sources.documents(), sources.abstracts()
+    assert set(asked) == {"bioc/bioadi_bioc_gold.xml", "text/craft/", ()}
 
-    sources.labelled_corpora("open"), sources.plain_paragraphs("open")
-    assert all(name.startswith(("bioc/bioadi", "text/craft", "text/eurlex/dev")) for name in asked)
-    sources.labelled_corpora("default"), sources.plain_paragraphs("default")
-    assert "sdu22/danish/train.json" in asked
-    reserved = [name for name in asked if "sdu22" in name and "train" not in name]
-    assert not reserved + [name for name in asked if "Ab3P" in name or "test-" in name]
+
+def mixture(seed):
+    text = "The Board for Royal Mills (BRM) runs a heat pump (HP). The HP hums, as the BRM knows."
+    listed = [("BRM", "board for royal mills")]
+    documents = [OpenDocument("own", str(n), "en", text, listed) for n in range(3)]
+    material = prepare(documents, [], [], Random(seed))
+    return Mixture(material, [], Random(seed)), material.lexicon
+
+
+def test_examples_are_seeded_and_well_formed():
+    examples, again, other = (mixture(seed)[0].batch(20_000) for seed in (1, 1, 2))
+    assert examples == again != other
+    real = set().union(*(linked_pairs(e.text, e.labels) for e in examples if e.id == "own"))
+    assert {("hp", "heat pump"), ("brm", "board for royal mills")} <= real
+    for each in examples:
+        for found in strings(each.text, each.labels.acronyms + each.labels.long_forms):
+            assert found == found.strip() != ""
+
+
+def test_training_gives_weights_that_know_the_corpus():
+    saved = []
+    train(*mixture(0), 2, lambda _, weights: saved.append(weights))
+    assert saved[-1].lexicon.as_acronym("BRM") and saved[-1].lexicon.as_word("pump")
+    assert len(Runtime(saved[-1]).predict(["A heat pump (HP)."], Decoding())) == 1
