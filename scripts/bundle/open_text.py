@@ -2,10 +2,13 @@
 
 import gzip
 import json
+import os
 import zlib
 from dataclasses import dataclass, field
 
 from scripts.assets import data_folder
+from scripts.open_sources.preparation import prepare
+from spacy_irf.errors import InputError
 from spacy_irf.records import Extent
 
 SOURCES = (
@@ -42,7 +45,14 @@ class OpenDocument:
 
 def read_source(source: str, part: str = "train") -> list[OpenDocument]:
     """The `report` part is for reported figures only."""
-    with gzip.open(data_folder() / "open" / source / f"{part}.jsonl.gz") as lines:
+    path = data_folder() / "open" / source / f"{part}.jsonl.gz"
+    if not path.is_file():
+        if os.environ.get("IRF_DATA"):
+            raise InputError(
+                path, "not found under IRF_DATA; add it, or unset IRF_DATA to download"
+            )
+        prepare(source, data_folder() / "open")
+    with gzip.open(path) as lines:
         return [
             OpenDocument(
                 source,

@@ -1,0 +1,1 @@
+"""Preparing the openly licensed text from its pinned public sources."""
