@@ -1,7 +1,7 @@
 """Generated definitions in all their usual forms."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from scripts.bundle import coinage
@@ -72,15 +72,13 @@ _BARE = {
     "S: L": 0.7,
     "S – L –": 0.5,
 }
-# The first and last letter, and what parts words: Han, Hiragana, Hangul, Hebrew, Arabic, Thai.
+# The first and last letter, and what parts words: Hebrew, Arabic, Thai.
 _UNCASED_SCRIPTS = (
-    *[(0x4E00, 0x9FA5, "")] * 4,
-    (0x3041, 0x3093, ""),
-    (0xAC00, 0xD7A3, " "),
     (0x05D0, 0x05EA, " "),
     (0x0641, 0x064A, " "),
     (0x0E01, 0x0E2E, " "),
 )
+_LAST_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+ $")
 _LIST_GAPS = (
     ", ",
     ", ",
@@ -169,7 +167,14 @@ class Definitions:
             ]
         )
 
-    def _fill(self, draft: Draft, form: str, pair: Pair, linked: bool = True) -> None:
+    def _fill(
+        self,
+        draft: Draft,
+        form: str,
+        pair: Pair,
+        linked: bool = True,
+        fields: Mapping[str, str] | None = None,
+    ) -> None:
         random, language = self.random, self.language
         brackets, quotes = random.choice(_BRACKETS), random.choice(QUOTES)
         choices = {
@@ -194,6 +199,8 @@ class Definitions:
                 draft.plain(quotes[0] * (symbol == "K"))
                 long_form = draft.prose(pair[1])
                 draft.plain(quotes[1] * (symbol == "K"))
+            elif fields and symbol in fields:
+                draft.plain(fields[symbol])
             elif symbol == "X":
                 draft.prose(self._other_matter())
             else:
@@ -209,7 +216,9 @@ class Definitions:
         slot = self.phrases.slot(self.random)
         random, chance = self.random, self.random.random()
         if chance < 0.8:
-            draft.prose(slot.before)
+            # A capitalised word just before a name is mostly part of it.
+            lowered = _LAST_NAME.sub(lambda name: name[0].lower(), slot.before)
+            draft.prose(lowered if self.language.code == "en" and chance < 0.6 else slot.before)
             return slot
         if chance < 0.89:
             ending = random.choice((" ", " ", "\n", "\n\n"))
@@ -380,7 +389,7 @@ class Definitions:
         def add_words() -> None:
             for _ in range(random.randint(2, 8)):
                 letters = (chr(random.randint(first, last)) for _ in range(random.randint(2, 6)))
-                mark = random.choice(("",) * 8 + ((".", ",") if space else ("。", "，", "、")))
+                mark = random.choice(("",) * 8 + (".", ","))
                 draft.plain("".join(letters) + mark + space)
 
         add_words()

@@ -17,6 +17,8 @@ class Draft:
 
     def prose(self, text: str) -> Extent:
         """Add text whose acronyms the rules label."""
+        if not text or text.islower():
+            return self.plain(text)
         found, base = self._rules.mentions(text), len(self.text)
         self.labels.acronyms += [(base + start, base + end) for start, end in found.acronyms]
         self.labels.masked += [(base + start, base + end) for start, end in found.masked]

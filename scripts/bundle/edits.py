@@ -6,10 +6,12 @@ from dataclasses import replace
 from itertools import accumulate
 from random import Random
 
+from scripts.bundle.wording import words
 from spacy_irf.records import Extent, LabelledText
 
 Edit = tuple[int, int, str]
 _TOKENIZED = re.compile(r"(?<=[(\[]) | (?=[)\],.;:%])|(?<=\w) (?=- \w)|(?<=\w -) (?=\w)| (?='s\b)")
+_BESIDE_MARK = re.compile(r"(?<=\S)(?=[^\w\s])|(?<=[^\w\s])(?=\S)")
 _TO_CYRILLIC = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
     "абцдефгхижклмнопчрстувшщызАБЦДЕФГХИЖКЛМНОПЧРСТУВШЩЫЗ",
@@ -54,6 +56,32 @@ def _wrapped(text: str, random: Random) -> list[Edit]:
     return edits
 
 
+def in_capitals(labelled: LabelledText) -> LabelledText:
+    """Letters whose capital is longer (ß) stay as they are, and so do the offsets."""
+    text, labels = labelled.text, labelled.labels
+    shouted = "".join(upper if len(upper := char.upper()) == 1 else char for char in text)
+    defined = {shouted[start:end] for (start, end), _ in labels.links}
+    ordinary = {*words("also_words"), *(w.upper() for w in re.findall(r"\b[a-z]+\b", text))}
+    doubtful = ordinary - defined
+    unsure = [each for each in labels.acronyms if shouted[slice(*each)] in doubtful]
+    acronyms = [each for each in labels.acronyms if each not in unsure]
+    labels = replace(labels, acronyms=acronyms, masked=labels.masked + unsure)
+    return LabelledText(labelled.id, shouted, labels)
+
+
+def tokenize(labelled: LabelledText) -> LabelledText:
+    """Spaces around every mark, but for dots and ampersands inside an acronym."""
+    text = labelled.text
+    kept = {
+        place
+        for start, end in labelled.labels.acronyms
+        if "-" not in text[start:end]
+        for place in range(start + 1, end)
+    }
+    places = (each.start() for each in _BESIDE_MARK.finditer(text))
+    return apply_edits(labelled, [(place, place, " ") for place in places if place not in kept])
+
+
 def roughen(labelled: LabelledText, random: Random) -> LabelledText:
     """Most texts pass unchanged."""
     text, chance = labelled.text, random.random()
@@ -61,6 +89,10 @@ def roughen(labelled: LabelledText, random: Random) -> LabelledText:
         return apply_edits(labelled, _wrapped(text, random))
     if chance < 0.08:
         return replace(labelled, text=text.translate(_TO_CYRILLIC))
+    if chance > 0.97:
+        return in_capitals(labelled)
+    if chance > 0.93:
+        return tokenize(labelled)
     for limit, pattern, share, new in (
         (0.10, " ", 0.3, "  "),
         (0.13, r" (?=\()|(?<=\)) ", 0.7, ""),

@@ -8,14 +8,24 @@ from scripts.bundle.coinage import Pair
 from scripts.bundle.decoys import Decoys
 from scripts.bundle.definitions import Definitions
 from scripts.bundle.draft import Draft
+from scripts.bundle.east_asian import EastAsian
+from scripts.bundle.genres import Genres
+from scripts.bundle.notation import Notation
 from scripts.bundle.phrases import Phrases
 from scripts.bundle.rules import Rules
 from scripts.bundle.wording import languages
 from spacy_irf.records import LabelledText
 
-_LANGUAGE_SHARES = {"en": 50, "de": 7, "fr": 6, "es": 6, "da": 4, "ru": 2}
-_KINDS: dict[Callable[[Decoys, Draft], None], float] = {
-    Definitions.bracketed: 46,
+
+class _Writer(Decoys, Genres, Notation):
+    """Writes every kind of example in one language."""
+
+
+_LANGUAGE_SHARES = {"en": 54, "de": 6, "fr": 6, "es": 6, "da": 4, "ru": 2, "pt": 2}
+_EAST_ASIAN_SHARE = 0.13
+_EAST_ASIAN_KINDS = {EastAsian.latin: 55, EastAsian.native: 15, EastAsian.undefined: 30}
+_KINDS: dict[Callable[[_Writer, Draft], None], float] = {
+    Definitions.bracketed: 52,
     Definitions.bare: 9,
     Definitions.translated: 2,
     Definitions.listed: 4,
@@ -23,7 +33,17 @@ _KINDS: dict[Callable[[Decoys, Draft], None], float] = {
     Definitions.series: 3,
     Definitions.lettered: 3.5,
     Definitions.nested: 3,
-    Definitions.in_another_script: 1.5,
+    Definitions.in_another_script: 0.4,
+    Genres.worded: 2.5,
+    Genres.glossary: 4,
+    Genres.foreign: 3.5,
+    Genres.shortened: 3,
+    Genres.patent: 2,
+    Notation.emphasis: 6,
+    Notation.identifier: 5,
+    Notation.reference: 6,
+    Notation.table: 1,
+    Notation.example: 3.5,
     Decoys.unrelated: 10,
     Decoys.coincidental: 3,
     Decoys.near_miss: 4,
@@ -32,10 +52,21 @@ _KINDS: dict[Callable[[Decoys, Draft], None], float] = {
     Decoys.described: 2,
     Decoys.scattered: 3,
     Decoys.gloss: 6,
-    lambda writer, draft: negatives.look_alike(draft, writer.phrases, writer.random): 18,
+    lambda writer, draft: negatives.look_alike(draft, writer.phrases, writer.random): 14,
     lambda writer, draft: negatives.enumeration(draft, writer.phrases, writer.random): 3,
     lambda writer, draft: negatives.contributions(draft, writer.phrases, writer.random): 1.2,
-    lambda writer, draft: negatives.capitals(draft, writer.phrases, writer.random): 8,
+    lambda writer, draft: negatives.capitals(draft, writer.phrases, writer.random): 6,
+}
+# These are written with English words.
+_ENGLISH_KINDS = _KINDS | {
+    Genres.official: 4,
+    Genres.gene: 2,
+    Genres.contract: 4,
+    Genres.lead: 3,
+    Notation.requirement: 2,
+    Notation.keyword: 4,
+    Notation.code: 1.5,
+    Notation.label: 4,
 }
 
 
@@ -50,13 +81,22 @@ class Generator:
         """Real paragraphs and real pairs are given by language."""
         self._rules, self._random = rules, random
         self._writers = [
-            Decoys(Phrases(language, prose.get(code, ())), attested.get(code, ()), random)
+            _Writer(Phrases(language, prose.get(code, ())), attested.get(code, ()), random)
             for code, language in languages().items()
+        ]
+        self._east_asian = [
+            EastAsian(code, prose.get(code, ()), attested.get("en", ()), random)
+            for code in ("zh", "ja", "ko")
         ]
 
     def generate(self) -> LabelledText:
+        random, draft = self._random, Draft(self._rules)
+        if random.random() < _EAST_ASIAN_SHARE:
+            write = random.choices(list(_EAST_ASIAN_KINDS), list(_EAST_ASIAN_KINDS.values()))[0]
+            write(random.choice(self._east_asian), draft)
+            return draft.finish()
         shares = [_LANGUAGE_SHARES.get(writer.language.code, 1) for writer in self._writers]
-        writer = self._random.choices(self._writers, shares)[0]
-        draft = Draft(self._rules)
-        self._random.choices(list(_KINDS), list(_KINDS.values()))[0](writer, draft)
+        writer = random.choices(self._writers, shares)[0]
+        kinds = _ENGLISH_KINDS if writer.language.code == "en" else _KINDS
+        random.choices(list(kinds), list(kinds.values()))[0](writer, draft)
         return draft.finish()

@@ -41,8 +41,27 @@ class Phrases:
         lower = Counter(word for sentence in self._borrowed + self._own for word in sentence)
         self._ordinary = defaultdict(list)
         for word, count in lower.items():
-            if word.isalpha() and word.islower() and 3 < len(word) < 9 and count > 1:
+            if (
+                word.isalpha()
+                and word.islower()
+                and 3 < len(word) < 9
+                and count > bool(self._borrowed)
+            ):
                 self._ordinary[word[0]].append(word)
+        self._common = {
+            word for word, count in lower.items() if word.isalpha() and word.islower() and count > 2
+        }
+        self._common_words = sorted(word for word in self._common if 2 < len(word) < 11)
+
+    def is_common(self, word: str) -> bool:
+        return len(word) > 1 and word in self._common
+
+    def common_word(self, random: Random) -> str:
+        """A word in lower case, drawn more often the more often it is used."""
+        word = random.choice(self.sentence(random))
+        if len(word) > 2 and word in self._common and word not in self._function_words:
+            return word
+        return random.choice(self._common_words or words("verbs"))
 
     def ordinary_word(self, initial: str, random: Random) -> str:
         """A short word of the language, with this initial if there is one."""
@@ -60,14 +79,14 @@ class Phrases:
         while True:
             sentence = self.sentence(random)
             for _ in range(8):
-                first = random.randrange(len(sentence))
+                first = int(random.random() * (len(sentence) - length + 1))
+                if len(sentence) < length or not self._is_content(sentence[first]):
+                    continue
                 if found := self._cut(sentence, first, first + length, random):
                     return found
             length = max(length - (random.random() < 0.1), 1)
 
     def _cut(self, sentence: list[str], first: int, stop: int, random: Random) -> Slot | None:
-        if stop > len(sentence):
-            return None
         chosen = sentence[first:stop]
         elided = _ELIDED.match(chosen[0])
         chosen[0] = chosen[0][elided.end() :] if elided else chosen[0]
@@ -91,6 +110,13 @@ class Phrases:
             f" {word}" for word in sentence[stop : stop + random.randint(2, 9)]
         )
         return Slot(before, " ".join(chosen), after)
+
+    def before_article(self, slot: Slot) -> str:
+        """What leads up to the phrase, less its article."""
+        earlier, _, last = slot.before.rstrip().rpartition(" ")
+        if last.lower().rstrip("'’") in self.language.articles:
+            return earlier + " " * bool(earlier)
+        return slot.before
 
     def titled(self, phrase: str) -> str:
         return " ".join(

@@ -1,5 +1,6 @@
 """The word lists and cue phrases in assets/wording."""
 
+import re
 import tomllib
 from dataclasses import dataclass
 from functools import cache
@@ -25,15 +26,28 @@ class Language:
     after: list[str]
     prose: list[str]
     pairs: list[tuple[str, str]]
+    foreign: list[tuple[str, str]]
 
 
+@cache
 def _read(name: str) -> dict[str, Any]:
     return tomllib.loads((_FOLDER / f"{name}.toml").read_text("utf-8"))
 
 
+def _pair(entry: str) -> tuple[str, str]:
+    short, long = entry.split("=")
+    return short, long
+
+
+@cache
+def east_asian(code: str) -> dict[str, list[str]]:
+    return {name: entries.split() for name, entries in _read("east_asian")[code].items()}
+
+
 @cache
 def languages() -> dict[str, Language]:
-    tables, pairs = _read("languages"), _read("pairs")
+    tables = {code: dict(table) for code, table in _read("languages").items()}
+    pairs, foreign = _read("pairs"), _read("foreign")
     return {
         code: Language(
             code=code,
@@ -42,6 +56,7 @@ def languages() -> dict[str, Language]:
             conjunctions=[table.pop("and"), *table.pop("joiners", [])],
             prose=table.pop("prose").strip().splitlines(),
             pairs=list(pairs.get(code, {}).items()),
+            foreign=[_pair(entry) for entry in re.split(r"; |\n", foreign[code].strip())],
             **table,
         )
         for code, table in tables.items()
