@@ -208,7 +208,7 @@ class Definitions:
         if linked:
             draft.link(acronym, long_form)
 
-    def _form(self, forms: dict[str, float]) -> str:
+    def _form(self, forms: Mapping[str, float]) -> str:
         return self.random.choices(list(forms), list(forms.values()))[0]
 
     def _open(self, draft: Draft) -> Slot:

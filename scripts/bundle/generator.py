@@ -58,7 +58,7 @@ _KINDS: dict[Callable[[_Writer, Draft], None], float] = {
     lambda writer, draft: negatives.capitals(draft, writer.phrases, writer.random): 6,
 }
 # These are written with English words.
-_ENGLISH_KINDS = _KINDS | {
+_ENGLISH_KINDS: dict[Callable[[_Writer, Draft], None], float] = _KINDS | {
     Genres.official: 4,
     Genres.gene: 2,
     Genres.contract: 4,
