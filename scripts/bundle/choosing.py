@@ -43,6 +43,6 @@ class Choosing:
         for _, site, long_form in self.answers(model):
             sites.add({site.long_form} - {None}, {long_form} - {None})
         return "\n".join(
-            f"  {name:12} P {100 * each.precision:.1f} R {100 * each.recall:.1f} F1 {100 * each.f1:.1f}"
+            f"  {name:12} P {each.precision:.3f} R {each.recall:.3f} F1 {each.f1:.3f}"
             for name, each in (("abstracts", pairs), ("hard sites", sites))
         )

@@ -15,7 +15,8 @@ Link = tuple[Extent, Extent]
 _QUOTES = "\"'“”‘’«»„「」"
 # A short form that fills its bracket, perhaps in quotes, or is followed by other matter.
 BRACKETED = re.compile(
-    rf"[(\[（] ?(?:(?:the |an? )?[{_QUOTES}] ?)?([^\s()\[\]（）;,{_QUOTES}]{{1,16}}) ?[{_QUOTES}]? ?[)\]）;,]"
+    rf"[(\[（] ?(?:(?:the |an? )?[{_QUOTES}] ?)?([^\s()\[\]（）;,{_QUOTES}]{{1,16}})"
+    rf" ?[{_QUOTES}]? ?[)\]）;,]"
 )
 _EXPLAINED = re.compile(r"(?<![^\s(])([^\W_][\w&-]{1,9}) ?[(（]([^()（）;,\n]{6,100})[)）;,]")
 _CLAUSE_START = re.compile(rf"[.;:()\[\]\n\t（）、。，“”\"{UNSPACED}]")
@@ -103,9 +104,9 @@ def _long_form_before(short: str, text: str, bracket: int) -> Extent | None:
 def evident_links(text: str) -> Iterator[Link]:
     for bracket in BRACKETED.finditer(text):
         short = bracket[1]
-        if _could_be_evident(short) and short[0].isalnum() and short[-1].isalnum():
-            if long_form := _long_form_before(short, text, bracket.start()):
-                yield bracket.span(1), long_form
+        is_plain = _could_be_evident(short) and short[0].isalnum() and short[-1].isalnum()
+        if is_plain and (long_form := _long_form_before(short, text, bracket.start())):
+            yield bracket.span(1), long_form
     for opening in re.finditer(r"[A-Z]s? ?[(（]", text):
         chunk = max(
             text.rfind(" ", max(opening.start() - 12, 0), opening.start()) + 1,

@@ -36,7 +36,7 @@ _NOT_PROSE = re.compile(
     re.ASCII,
 )
 # A name with a number (AC-2, SP-800, FY2014) is a code in one field and an acronym in another.
-_NUMBERED = re.compile(r"[A-Za-z]+-?\d{2,}|[A-Z]{2}-\d")
+_NUMBERED = re.compile(r"[A-Za-z]+-?\d{2,}|[A-Z]{2}-\d+")
 _WORD_BEFORE, _WORD_AFTER = re.compile(r"([^\W\d_]+),? +$"), re.compile(r",? +([^\W\d_]+)")
 _DOTTED = ("U.S.", "U.K.", "U.N.", "U.S.A.", "E.U.", "U.S.C.", "C.F.R.", "D.C.", "Ph.D.")
 _IGNORED = (_ADDRESS, _CODONS, _NOT_PROSE)
@@ -144,7 +144,7 @@ class Rules:
             else self.judge(word)
             for word in (text[slice(*part)] for part in parts)
         ]
-        numbered = _NUMBERED.match(compound[0]) and self._defined.get(compound[0], 0) < 2
+        numbered = (code := _NUMBERED.match(compound[0])) and self._defined.get(code[0], 0) < 2
         if Verdict.UNSURE in verdicts or "&" in compound[0] or numbered and Verdict.YES in verdicts:
             labels.masked.append(compound.span())
             return

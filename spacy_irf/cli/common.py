@@ -20,6 +20,7 @@ from spacy_irf.errors import InputError
 from spacy_irf.escaping import for_terminal
 from spacy_irf.files import atomic_write
 from spacy_irf.records import Acronym
+from spacy_irf.tools.model import Model
 from spacy_irf.tools.output_guard import guard_output, is_same_file
 
 EXIT_OK = 0
@@ -187,10 +188,7 @@ def find_in_inputs(
     first = next(documents, None)
     if first is None:
         raise NothingRead
-
-    from spacy_irf.tools.pipeline import find_acronyms, load_pipeline
-
-    return find_acronyms(load_pipeline(args.model, args.glossary), chain([first], documents))
+    return Model(args.model, args.glossary).find(chain([first], documents))
 
 
 @contextmanager

@@ -1,7 +1,8 @@
-"""The names and files of the models that come with the package."""
+"""The model that comes with the package."""
 
 from pathlib import Path
 
+# Both name the one model.
 BUNDLED_NAMES = ("default", "open")
 BUNDLED_FOLDER = Path(__file__).parent.parent / "weights"
 BUNDLED_WEIGHTS = BUNDLED_FOLDER / "default.safetensors"

@@ -7,16 +7,18 @@ from collections.abc import Iterator, Mapping
 
 from spacy_irf.core.decoding import Coverage
 from spacy_irf.core.letters import WORD, acronym_letters, fold, mention_key, normalize, stem
+from spacy_irf.core.spelling import UNSPACED
 from spacy_irf.records import Acronym, Detection, Extent
 
-# Not `letters.WORD`, which is for folded text: an acronym must also end at a Chinese or Japanese
-# character, or at a direction mark.
-_WORD_CHAR = r"[^\W_\u3040-\u9fff]|[\u0300-\u036f\u00ad]"
-_WORD = re.compile(rf"(?:{_WORD_CHAR})+")
+# Not `letters.WORD`, which is for folded text: an acronym must also end where a script without
+# spaces begins, or at a direction mark.
+_WORD_CHAR = rf"[^\W_{UNSPACED}]|[\u0300-\u036f\u00ad]"
+_WORD = re.compile(rf"(?:{_WORD_CHAR})+|[{UNSPACED}]")
 _IN_WORD = re.compile(_WORD_CHAR)
 _NUMBERED = re.compile(r"[-\u2010\u2011]\d")
 _LETTERED = re.compile(r"[A-Z][-\u2010\u2011]\w+|\w+[-\u2010\u2011][A-Z]")
 _WORD_BEFORE, _WORD_AFTER = re.compile(r"([^\W\d_]+)[ \xa0]$"), re.compile(r" ([^\W\d_]+)")
+_IDENTIFIER = re.compile(r"[^\W_]_[^\W_]")
 _ROMAN = re.compile("[IVX]+")
 _NUMBERED_THINGS = re.compile(
     "annex|article|category|chapter|class|complex|factor|figure|grade|group|level|part|phase"
@@ -39,8 +41,12 @@ def _spellings(short: str) -> set[str]:
 
 
 def _is_something_else(text: str, extent: Extent, acronyms: set[Extent]) -> bool:
-    """A word of a heading (WHY IT MATTERS), or a numeral (stage IV)."""
+    """A word of a heading (WHY IT MATTERS), a numeral (stage IV), or part of MAX_RAM."""
     start, end = extent
+    if "_" in (text[start - 1 : start], text[end : end + 1]) and _IDENTIFIER.search(
+        text, max(start - 2, 0), end + 2
+    ):
+        return True
     before = _WORD_BEFORE.search(text, max(start - 20, 0), start)
     for word in filter(None, (before, _WORD_AFTER.match(text, end))):
         if len(word[1]) > 1 and word[1].isupper() and word.span(1) not in acronyms:
@@ -49,6 +55,11 @@ def _is_something_else(text: str, extent: Extent, acronyms: set[Extent]) -> bool
         name = before[1]
         return bool(_NUMBERED_THINGS.fullmatch(name.lower())) or (len(name) > 3 and name.istitle())
     return False
+
+
+def _is_edge(text: str, place: int) -> bool:
+    """Whether a word can begin or end here. Where a script has no spaces, one can anywhere."""
+    return not (place and _IN_WORD.match(text, place) and _IN_WORD.match(text, place - 1))
 
 
 def _further_mentions(text: str, known: Mapping[str, float]) -> Iterator[Detection]:
@@ -61,7 +72,7 @@ def _further_mentions(text: str, known: Mapping[str, float]) -> Iterator[Detecti
     for start, first_word in _occurrences(text, lengths):
         for length in lengths[first_word]:
             end = start + length
-            whole = end <= len(text) and text[start:end] in known and not _IN_WORD.match(text, end)
+            whole = end <= len(text) and text[start:end] in known and _is_edge(text, end)
             # IL-6 is not a mention of IL, unless the tagger says so.
             if whole and not _NUMBERED.match(text, end):
                 yield Detection((start, end), known[text[start:end]])
@@ -77,7 +88,7 @@ def _occurrences(text: str, words: Mapping[str, object]) -> Iterator[tuple[int, 
         start = text.find(word)
         while start >= 0:
             end = start + len(word)
-            if not (start and _IN_WORD.match(text, start - 1)) and not _IN_WORD.match(text, end):
+            if _is_edge(text, start) and _is_edge(text, end):
                 yield start, word
             start = text.find(word, end)
 

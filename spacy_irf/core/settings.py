@@ -6,6 +6,10 @@ from typing import Any
 # None may exceed units.PADDING, or one text would see the next.
 _DILATIONS = (1, 2, 4, 2)
 WINDOW_DILATIONS = (1, 2, 1)
+# What a threshold of 0 stands for. `spacy find-threshold` starts there.
+_LOWEST_SCORE = 0.001
+# Memory grows with its square.
+_MAX_GAMMA = 256
 
 
 @dataclass(frozen=True)
@@ -55,3 +59,21 @@ class Decoding:
     gamma: int | None = None
     # What the first stage was trained to answer where there is nothing.
     resting_chance: float = 0.0
+
+    @classmethod
+    def checked(
+        cls,
+        threshold: float,
+        link_threshold: float,
+        gamma: int | None = None,
+        resting_chance: float = 0.0,
+    ) -> "Decoding":
+        """From a user's settings."""
+        for setting, value in (("threshold", threshold), ("link_threshold", link_threshold)):
+            if not 0 <= value <= 1:
+                raise ValueError(f"{setting} must lie between 0 and 1, not {value}")
+        if gamma is not None and not 1 <= gamma <= _MAX_GAMMA:
+            raise ValueError(f"gamma must be 1 to {_MAX_GAMMA}, or null to learn it, not {gamma}")
+        return cls(
+            threshold or _LOWEST_SCORE, link_threshold or _LOWEST_SCORE, gamma, resting_chance
+        )

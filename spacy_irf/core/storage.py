@@ -7,7 +7,7 @@ import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
-from spacy_irf.core.bundled import BUNDLED_FOLDER
+from spacy_irf.core.bundled import BUNDLED_WEIGHTS
 from spacy_irf.core.feature_versions import FEATURE_VERSIONS
 from spacy_irf.core.lexicon import Lexicon
 from spacy_irf.core.settings import Settings
@@ -52,8 +52,8 @@ class Weights:
         return cls(settings, arrays, lexicon)
 
 
-def load_bundled(name: str) -> Weights:
-    path = BUNDLED_FOLDER / f"{name}.safetensors"
+def load_bundled() -> Weights:
+    path = BUNDLED_WEIGHTS
     if not path.is_file():
         raise InputError(path, "the bundled weights are missing; reinstall spacy-irf")
     return Weights.from_bytes(path.read_bytes(), str(path))

@@ -1,7 +1,7 @@
 """The two-stage network: acronyms first, then each one's long form nearby."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -14,10 +14,10 @@ from spacy_irf.core.feature_versions import feature_reader
 from spacy_irf.core.features import Features
 from spacy_irf.core.lexicon import Lexicon
 from spacy_irf.core.neighbourhood import find_neighbourhoods
-from spacy_irf.core.passages import Passage, whole_passage
+from spacy_irf.core.passages import Passage, near, whole_passage
 from spacy_irf.core.settings import Decoding, Settings
 from spacy_irf.core.storage import Weights
-from spacy_irf.core.units import Array
+from spacy_irf.core.units import UPPER, Array
 from spacy_irf.network.encoder import UnitEncoder
 from spacy_irf.network.long_form_taggers import TAGGERS
 from spacy_irf.network.losses import Loss
@@ -91,6 +91,16 @@ class Network(nn.Module):
         embedded = self._embed(passage, vectors, dropout)
         stages = partial(self._loss_of_stages, passage, targets, loss, dropout, gamma)
         return loss.with_adversary(stages, embedded) * 100 / len(passage.rows)
+
+    def stop_skipping_if_labelled(self, texts: Sequence[str], labels: Sequence[Labels]) -> None:
+        """Prediction must read plain prose once the labels show that it holds acronyms."""
+        if self.settings.skip_plain_text:
+            features = self.read(texts)
+            starts = make_targets(features, labels, self.settings.gamma).answers[:, d.START] > 0
+            # Beside a name or a bracket, such a form is read only by luck.
+            cued = features.may_define | (features.kinds >= UPPER)
+            if (starts & ~near(cued, 2, features.text_index)).any():
+                self.settings = replace(self.settings, skip_plain_text=False)
 
     def _loss_of_stages(
         self,

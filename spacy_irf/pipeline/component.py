@@ -84,7 +84,7 @@ class AcronymPipe(TrainablePipe):
     @property
     def gamma(self) -> int:
         """How many units on each side of an acronym are searched for its long form."""
-        return self._decoding.gamma or get_shim(self.model).network.settings.gamma
+        return self._decoding.gamma or get_shim(self.model).predictor.settings.gamma
 
     def set_glossary(self, glossary: GlossarySource | None) -> None:
         """Replace the glossary with a mapping, a CSV or JSON file, or nothing."""

@@ -13,10 +13,6 @@ from spacy_irf.pipeline import extensions  # noqa: F401 - registers doc._.acrony
 from spacy_irf.pipeline.annotations import DEFAULT_SPANS_KEY
 
 FACTORY_NAME = "irf_acronyms"
-# Memory grows with its square.
-_MAX_GAMMA = 256
-# What a threshold of 0 stands for. `spacy find-threshold` starts there.
-_LOWEST_SCORE = 0.001
 
 
 @Language.factory(
@@ -61,12 +57,6 @@ def make_irf_acronyms(
     from spacy_irf.network.losses import Loss
     from spacy_irf.pipeline.component import AcronymPipe
 
-    for setting, value in (("threshold", threshold), ("link_threshold", link_threshold)):
-        if not 0 <= value <= 1:
-            raise ValueError(f"{setting} must lie between 0 and 1, not {value}")
-    threshold, link_threshold = threshold or _LOWEST_SCORE, link_threshold or _LOWEST_SCORE
-    if gamma is not None and not 1 <= gamma <= _MAX_GAMMA:
-        raise ValueError(f"gamma must be 1 to {_MAX_GAMMA}, or null to learn it, not {gamma}")
     if not isinstance(loss, Loss):
         raise ValueError('loss must be a block like {"@losses": "spacy-irf.InTrust.v1"}')
     return AcronymPipe(
@@ -74,7 +64,7 @@ def make_irf_acronyms(
         model,
         name,
         spans_key=spans_key,
-        decoding=Decoding(threshold, link_threshold, gamma, loss.resting_chance()),
+        decoding=Decoding.checked(threshold, link_threshold, gamma, loss.resting_chance()),
         search_mentions=search_mentions,
         glossary=glossary,
         make_serializable=make_serializable,

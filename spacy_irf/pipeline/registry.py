@@ -9,11 +9,22 @@ from thinc import schedules
 from thinc.api import Model
 
 from spacy_irf.core.bundled import BUNDLED_NAMES
+from spacy_irf.core.feature_versions import FEATURE_VERSIONS
 from spacy_irf.core.settings import Settings, TaggerSettings
 from spacy_irf.network.losses import Loss
 from spacy_irf.pipeline.scoring import score_examples
 from spacy_irf.pipeline.windows import split_by_bytes
 from spacy_irf.pipeline.wrapper import NetworkShim, build_model
+
+
+def _settings(
+    tagger: TaggerSettings | None, width: int, depth: int, rows: int, initials: bool, features: int
+) -> Settings:
+    if features not in FEATURE_VERSIONS:
+        raise ValueError(f"features must be one of {FEATURE_VERSIONS}, not {features}")
+    if tagger and tagger.kind == "convolutions" and features == 1:
+        raise ValueError("spacy-irf.LetterTagger.v2 needs features = 2")
+    return Settings(tagger or TaggerSettings(), width, depth, rows, initials, features=features)
 
 
 def compact(
@@ -24,11 +35,12 @@ def compact(
     word_rows: int = 16384,
     initials: bool = True,
     word_rate_scale: float = 1.0,
+    features: int = 1,
 ) -> Model:
     """Surface features alone. Bundled weights bring their own tagger and sizes."""
-    settings = Settings(long_form_tagger or TaggerSettings(), width, depth, word_rows, initials)
+    settings = _settings(long_form_tagger, width, depth, word_rows, initials, features)
     if weights is not None and weights not in BUNDLED_NAMES:
-        raise ValueError(f'weights must be "default", "open" or null, not {weights!r}')
+        raise ValueError(f"weights must be one of {BUNDLED_NAMES} or null, not {weights!r}")
     if weights is not None and settings != Settings():
         raise ValueError("Bundled weights fix the tagger and the sizes; set weights = null too")
     return build_model(NetworkShim(settings, weights, word_rate_scale=word_rate_scale))
@@ -42,9 +54,10 @@ def encoded(
     word_rows: int = 16384,
     initials: bool = True,
     learn_rate_scale: float = 1.0,
+    features: int = 1,
 ) -> Model:
     """Surface features and token vectors. The layers on top learn at a multiple of the rate."""
-    settings = Settings(long_form_tagger or TaggerSettings(), width, depth, word_rows, initials)
+    settings = _settings(long_form_tagger, width, depth, word_rows, initials, features)
     return build_model(NetworkShim(settings, None, learn_rate_scale), tok2vec)
 
 
@@ -52,6 +65,10 @@ def letter_tagger(
     width: int = 48, candidates: int = 8, acronym_vector: bool = True, initials: bool = True
 ) -> TaggerSettings:
     return TaggerSettings("letters", acronym_vector, initials, width, candidates)
+
+
+def convolutional_letter_tagger(width: int = 64) -> TaggerSettings:
+    return TaggerSettings("convolutions", width=width)
 
 
 def published_tagger(acronym_vector: bool = True, initials: bool = True) -> TaggerSettings:

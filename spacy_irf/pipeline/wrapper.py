@@ -13,6 +13,7 @@ from thinc.api import Model, Optimizer, Shim, get_torch_default_device, torch2xp
 from thinc.types import FloatsXd
 
 from spacy_irf.core.features import lexical_rows
+from spacy_irf.core.runtime import Runtime
 from spacy_irf.core.settings import Decoding, Settings
 from spacy_irf.core.storage import Weights, load_bundled
 from spacy_irf.network.losses import Loss
@@ -63,23 +64,41 @@ class NetworkShim(Shim):
         self.learn_rate_scale = learn_rate_scale
         self.word_rate_scale = word_rate_scale
         self.is_trained = weights is not None
+        # Stored weights, until something needs them as a torch network.
+        self._stored: Weights | None = None
+        self._runtime: Runtime | None = None
         # thinc's default device belongs to the calling thread, and another may predict.
         self.device = get_torch_default_device()
 
     @property
     def network(self) -> Network:
+        """The trainable network. From its first use it also predicts, as it may change."""
         if self._model is None:
-            if self.weights is None:
-                raise ValueError(_UNTRAINED)
-            self._load(load_bundled(self.weights))
+            with one_thread():
+                self._model = Network.from_weights(self._weights()).to(self.device)
+            self._stored = self._runtime = None
         return self._model
 
-    def _load(self, weights: Weights) -> None:
-        with one_thread():
-            self._model = Network.from_weights(weights).to(self.device)
+    @property
+    def predictor(self) -> Network | Runtime:
+        if self._model is None and self.device.type == "cpu":
+            if self._runtime is None and Runtime.can_run(self._weights().settings):
+                self._runtime = Runtime(self._weights())
+            return self._runtime or self.network
+        return self.network
+
+    def _weights(self) -> Weights:
+        if self._stored is None:
+            if self.weights is None:
+                raise ValueError(_UNTRAINED)
+            self._stored = load_bundled()
+        return self._stored
 
     def reset(self, **learnt: Any) -> None:
-        self._model = Network(replace(self.settings, **learnt)).to(self.device)
+        settings = replace(self.settings, **learnt)
+        # A new network with these features starts from what the bundled one knows of words.
+        lexicon = load_bundled().lexicon if settings.features > 1 else None
+        self._model = Network(settings, lexicon).to(self.device)
         self.is_trained = False
 
     def _rates(self, name: str) -> list[tuple[slice, float]]:
@@ -129,11 +148,14 @@ class NetworkShim(Shim):
             self._model.to(self.device)
 
     def to_bytes(self) -> bytes:
-        return self.network.to_weights().to_bytes() if self.is_trained else b""
+        if not self.is_trained:
+            return b""
+        return (self._model.to_weights() if self._model else self._weights()).to_bytes()
 
     def from_bytes(self, data: bytes) -> "NetworkShim":
         if data:
-            self._load(Weights.from_bytes(data, "saved model"))
+            self._stored = Weights.from_bytes(data, "saved model")
+            self._model = self._runtime = None
             self.is_trained = True
         return self
 
@@ -213,7 +235,9 @@ def _forward(model: Model, batch: Batch | list[Doc], is_train: bool) -> tuple[An
     shim = get_shim(model)
     if batch.labels is None and not shim.is_trained:
         raise ValueError(_UNTRAINED)
-    network = shim.network
+    network = shim.predictor if batch.labels is None else shim.network
+    if isinstance(network, Runtime):
+        return network.predict(batch.texts, batch.decoding), lambda _: None
     tokens, backprop_tokens = None, None
     if model.layers:
         tokens, backprop_tokens = _encode_tokens(model, batch, is_train)
@@ -222,6 +246,8 @@ def _forward(model: Model, batch: Batch | list[Doc], is_train: bool) -> tuple[An
             return network.predict(batch.texts, batch.decoding, tokens), lambda _: None
 
     network.train()
+    if isinstance(network, Network):
+        network.stop_skipping_if_labelled(batch.texts, batch.labels)
     on_gpu = network.device.type == "cuda"
     # bfloat16 has the range of float32, so it needs no gradient scaling.
     halved = on_gpu and torch.cuda.is_bf16_supported()

@@ -16,6 +16,7 @@ from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from spacy_irf.core.batching import in_batches
 from spacy_irf.core.bundled import BUNDLED_NAMES
 from spacy_irf.errors import InputError
 from spacy_irf.pipeline.factory import FACTORY_NAME
@@ -23,10 +24,6 @@ from spacy_irf.records import Acronym
 
 if TYPE_CHECKING:
     from spacy_irf.documents import Document
-
-# Large enough to keep the network busy, small enough that memory does not follow the input.
-BATCH_CHARACTERS = 100_000
-BATCH_DOCUMENTS = 256
 
 # spaCy's tokenizer takes quadratic time over a run of punctuation, which it strips a character at a
 # time, and over many colons, which it tries as a URL. These are longer than a ruled line.
@@ -102,17 +99,7 @@ def _lock(nlp: Language) -> AbstractContextManager[object]:
 
 
 def batch_documents(documents: Iterable["Document"]) -> Iterator[list["Document"]]:
-    """Group documents in order. One that is longer than a batch stays whole."""
-    batch: list[Document] = []
-    characters = 0
-    for document in documents:
-        batch.append(document)
-        characters += len(document.text)
-        if characters >= BATCH_CHARACTERS or len(batch) >= BATCH_DOCUMENTS:
-            yield batch
-            batch, characters = [], 0
-    if batch:
-        yield batch
+    return in_batches(documents, lambda document: len(document.text))
 
 
 def _keep_filler_whole(nlp: Language) -> None:

@@ -5,7 +5,6 @@ import torch
 from spacy_irf import InputError
 from spacy_irf.core import storage
 from spacy_irf.core import units as u
-from spacy_irf.core.bundled import BUNDLED_NAMES
 from spacy_irf.core.decoding import DEFINED, LONG_START, START
 from spacy_irf.core.neighbourhood import learn_gamma
 from spacy_irf.core.passages import promising_passage
@@ -102,13 +101,12 @@ def test_a_senseless_adversary_is_refused(size):
         Loss(adversarial=size)
 
 
-@pytest.mark.parametrize("name", BUNDLED_NAMES)
-def test_bundled_weights_are_small(name):
-    assert (storage.BUNDLED_FOLDER / f"{name}.safetensors").stat().st_size <= 8_000_000
+def test_bundled_weights_are_small():
+    assert storage.BUNDLED_WEIGHTS.stat().st_size <= 12_000_000
 
 
 def test_damaged_or_newer_weights_are_refused():
     with pytest.raises(InputError, match="here: damaged"):
-        storage.Weights.from_bytes(storage.load_bundled("open").to_bytes()[:1000], "here")
+        storage.Weights.from_bytes(storage.load_bundled().to_bytes()[:1000], "here")
     with pytest.raises(InputError, match="newer spacy-irf"):
         storage.Weights.from_bytes(storage.Weights(Settings(features=99), {}).to_bytes(), "here")

@@ -179,7 +179,7 @@ def test_saved_pipeline_loads_without_the_bundled_files(make_nlp, tmp_path, monk
     nlp = make_nlp(model={"weights": "open"})
     nlp.to_disk(tmp_path / "saved")
     expected = nlp(TEXT)._.acronyms
-    monkeypatch.setattr(storage, "BUNDLED_FOLDER", tmp_path / "gone")
+    monkeypatch.setattr(storage, "BUNDLED_WEIGHTS", tmp_path / "gone")
     loaded = spacy.load(tmp_path / "saved")
     loaded.initialize()
     assert loaded(TEXT)._.acronyms == expected

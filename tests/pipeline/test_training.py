@@ -17,6 +17,7 @@ from thinc.api import Adam
 
 from scripts.convert import reference_doc
 from spacy_irf.core.features import lexical_rows
+from spacy_irf.core.runtime import Runtime
 from spacy_irf.core.v1.features import extract_features
 from spacy_irf.pipeline.registry import freeze_word_embeddings, warmup_linear
 from spacy_irf.pipeline.wrapper import get_shim
@@ -322,3 +323,24 @@ def test_trained_pipelines_search_for_further_mentions(project_root):
     configs = [load_config(path) for path in (project_root / "configs").glob("*.cfg")]
     assert configs
     assert all(each["components"]["irf_acronyms"].get("search_mentions", True) for each in configs)
+
+
+def test_version_2_features_and_tagger_overfit_and_load_without_torch(make_nlp, tmp_path):
+    fix_random_seed(0)
+    tagger = {"@architectures": "spacy-irf.LetterTagger.v2"}
+    nlp = make_nlp(model={"weights": None, **SMALL, "features": 2, "long_form_tagger": tagger})
+    train(nlp)
+    nlp.to_disk(tmp_path)
+    loaded = spacy.load(tmp_path)
+    assert found(nlp) == found(loaded) == DEFINITIONS
+    assert isinstance(get_shim(loaded.get_pipe("irf_acronyms").model).predictor, Runtime)
+
+
+def test_a_label_in_plain_prose_stops_prediction_skipping_it(make_nlp):
+    nlp = make_nlp()
+    network = get_shim(nlp.get_pipe("irf_acronyms").model).network
+    nlp.update([example(nlp, *DEFINITIONS[0])])
+    assert network.settings.skip_plain_text
+    labelled = LabelledText("", "it was given when the pt woke up", Labels([(22, 24)]))
+    nlp.update([Example(nlp.make_doc(labelled.text), reference_doc(nlp, labelled))])
+    assert not network.settings.skip_plain_text

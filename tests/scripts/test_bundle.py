@@ -19,7 +19,7 @@ from spacy_irf.corpora import Corpus
 from spacy_irf.pipeline.scoring import distinct_pairs, linked_pairs
 from spacy_irf.records import LabelledText, Labels
 
-RULES = Rules(dict.fromkeys(["must", "act", "please", "do"], 99), {"ACT": 5}, {})
+RULES = Rules(dict.fromkeys(["must", "act", "please", "do"], 99), {"ACT": 5, "IL-2": 5}, {})
 
 
 @pytest.fixture(autouse=True)

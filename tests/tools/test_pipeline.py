@@ -5,6 +5,7 @@ import pytest
 import spacy
 
 from spacy_irf import InputError, tools
+from spacy_irf.core import batching
 from spacy_irf.documents import Document
 from spacy_irf.tools import annotate, find_acronyms, load_pipeline, pipeline
 
@@ -57,7 +58,7 @@ def test_a_book_past_spacys_limit_is_linked_from_end_to_end(nlp):
 
 
 def test_an_endless_stream_is_read_one_batch_ahead(nlp, monkeypatch):
-    monkeypatch.setattr(pipeline, "BATCH_CHARACTERS", 12)
+    monkeypatch.setattr(batching, "BATCH_CHARACTERS", 12)
     numbers = count()
     pairs = annotate(nlp, (document(f"text {number}") for number in numbers))
     for number in range(3):
@@ -67,8 +68,8 @@ def test_an_endless_stream_is_read_one_batch_ahead(nlp, monkeypatch):
 
 
 def test_empty_documents_still_fill_a_batch():
-    batches = pipeline.batch_documents([document("")] * (pipeline.BATCH_DOCUMENTS + 1))
-    assert list(map(len, batches)) == [pipeline.BATCH_DOCUMENTS, 1]
+    batches = pipeline.batch_documents([document("")] * (batching.BATCH_TEXTS + 1))
+    assert list(map(len, batches)) == [batching.BATCH_TEXTS, 1]
 
 
 def test_finding_acronyms_leaves_the_vocabulary_as_it_was(nlp):

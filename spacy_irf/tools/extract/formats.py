@@ -5,18 +5,16 @@ import dataclasses
 import io
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from itertools import chain
-from typing import IO, TYPE_CHECKING, Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from spacy_irf.documents import Document
 from spacy_irf.documents.extras import import_extra
 from spacy_irf.escaping import for_terminal
 from spacy_irf.records import Acronym
 from spacy_irf.tables import protect_cell
-
-if TYPE_CHECKING:
-    from spacy.language import Language
+from spacy_irf.tools.model import Model
 
 _FIELDS = [field.name for field in dataclasses.fields(Acronym)]
 # JSON allows these raw, but they steer terminals or split lines.
@@ -27,24 +25,18 @@ _MAX_COLUMN_WIDTH = 60
 class OutputFormat(NamedTuple):
     suffix: str
     is_binary: bool
-    encode: Callable[["Language", list[Document], bool], bytes]
+    encode: Callable[[Model, list[Document], bool], bytes]
     join: Callable[[Iterable[bytes], IO[bytes], bool], None]
 
 
-def _find(nlp: "Language", documents: list[Document]) -> Iterator[tuple[Document, list[Acronym]]]:
-    from spacy_irf.tools.pipeline import find_acronyms
-
-    return find_acronyms(nlp, documents)
-
-
-def _records(nlp: "Language", documents: list[Document], with_text: bool) -> list[dict[str, Any]]:
+def _records(model: Model, documents: list[Document], with_text: bool) -> list[dict[str, Any]]:
     return [
         {
             "id": document.id,
             **({"text": document.text} if with_text else {}),
             "acronyms": [{name: getattr(each, name) for name in _FIELDS} for each in acronyms],
         }
-        for document, acronyms in _find(nlp, documents)
+        for document, acronyms in model.find(documents)
     ]
 
 
@@ -54,11 +46,11 @@ def _concatenate(chunks: Iterable[bytes], stream: IO[bytes], with_text: bool) ->
         stream.flush()
 
 
-def _encode_table(nlp: "Language", documents: list[Document], with_text: bool) -> bytes:
+def _encode_table(model: Model, documents: list[Document], with_text: bool) -> bytes:
     from spacy_irf.senses.long_forms import tidy_long_form
 
     lines = []
-    for document, acronyms in _find(nlp, documents):
+    for document, acronyms in model.find(documents):
         is_named = document.id.startswith(document.source)
         lines.append(for_terminal(document.id if is_named else f"{document.source}: {document.id}"))
         rows = [
@@ -77,20 +69,20 @@ def _encode_table(nlp: "Language", documents: list[Document], with_text: bool) -
     return "".join(line + "\n" for line in lines).encode()
 
 
-def _encode_jsonl(nlp: "Language", documents: list[Document], with_text: bool) -> bytes:
-    records = _records(nlp, documents, with_text)
+def _encode_jsonl(model: Model, documents: list[Document], with_text: bool) -> bytes:
+    records = _records(model, documents, with_text)
     lines = "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
     return _UNSAFE_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", lines).encode()
 
 
-def _encode_csv(nlp: "Language", documents: list[Document], with_text: bool) -> bytes:
+def _encode_csv(model: Model, documents: list[Document], with_text: bool) -> bytes:
     return _csv_lines(
         [
             document.id,
             *(getattr(acronym, name) for name in _FIELDS),
             f"{document.source}:{document.locate(acronym.start_char)}",
         ]
-        for document, acronyms in _find(nlp, documents)
+        for document, acronyms in model.find(documents)
         for acronym in acronyms
     )
 
@@ -112,14 +104,14 @@ def _displayed(chunk: bytes) -> bytes:
     return "\n".join(map(for_terminal, chunk.decode().split("\r\n"))).encode()
 
 
-def _encode_docbin(nlp: "Language", documents: list[Document], with_text: bool) -> bytes:
+def _encode_docbin(model: Model, documents: list[Document], with_text: bool) -> bytes:
     from spacy.tokens import DocBin
 
     from spacy_irf.tools.pipeline import annotate
 
     docs = DocBin(store_user_data=True)
-    with nlp.memory_zone():
-        for document, doc in annotate(nlp, documents):
+    with model.nlp.memory_zone():
+        for document, doc in annotate(model.nlp, documents):
             # The acronyms are in the spans. Other data here is large, such as a transformer's.
             doc.user_data = {"id": document.id}
             docs.add(doc)
@@ -151,11 +143,11 @@ def _parquet_schema(with_text: bool) -> Any:
     )
 
 
-def _encode_arrow(nlp: "Language", documents: list[Document], with_text: bool) -> bytes:
+def _encode_arrow(model: Model, documents: list[Document], with_text: bool) -> bytes:
     schema = _parquet_schema(with_text)
     import pyarrow
 
-    batch = pyarrow.RecordBatch.from_pylist(_records(nlp, documents, with_text), schema)
+    batch = pyarrow.RecordBatch.from_pylist(_records(model, documents, with_text), schema)
     return batch.serialize().to_pybytes()
 
 

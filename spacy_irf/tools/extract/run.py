@@ -11,7 +11,7 @@ from os import PathLike
 from pathlib import Path
 
 from spacy_irf.charsets import check_encoding
-from spacy_irf.core.bundled import BUNDLED_FOLDER, BUNDLED_NAMES
+from spacy_irf.core.bundled import BUNDLED_NAMES, BUNDLED_WEIGHTS
 from spacy_irf.documents.sources import Inputs, Source, find_sources
 from spacy_irf.documents.tabular import Fields
 from spacy_irf.errors import InputError
@@ -207,7 +207,7 @@ def _settings(
 def _bundled_digest(model: str | None) -> str | None:
     if model is not None and model not in BUNDLED_NAMES:
         return None
-    with (BUNDLED_FOLDER / f"{model or 'default'}.safetensors").open("rb") as file:
+    with BUNDLED_WEIGHTS.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
 

@@ -11,16 +11,13 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from spacy_irf.documents import Document
 from spacy_irf.documents.reading import parse_item
 from spacy_irf.errors import InputError
 from spacy_irf.tools.extract.batches import Batch, BatchResult
 from spacy_irf.tools.extract.formats import OUTPUT_FORMATS
-
-if TYPE_CHECKING:
-    from spacy.language import Language
+from spacy_irf.tools.model import Model
 
 Results = Generator[BatchResult, None, None]
 
@@ -37,17 +34,15 @@ class Extractor:
     with_text: bool
 
     @cached_property
-    def _nlp(self) -> "Language":
-        from spacy_irf.tools.pipeline import load_pipeline
-
-        return load_pipeline(self.model, self.glossary)
+    def _model(self) -> Model:
+        return Model(self.model, self.glossary)
 
     def __call__(self, batch: Batch) -> BatchResult:
         parsed = [parse_item(item) for item in batch.items]
         documents = [each for each in parsed if isinstance(each, Document)]
         errors = [each for each in parsed if isinstance(each, InputError)]
         encode = OUTPUT_FORMATS[self.output_format].encode
-        data = encode(self._nlp, documents, self.with_text) if documents else b""
+        data = encode(self._model, documents, self.with_text) if documents else b""
         return BatchResult(batch.number, batch.digest, data, len(documents), errors)
 
 
@@ -56,7 +51,7 @@ def run_locally(extractor: Extractor, batches: Iterable[Batch], workers: int) ->
     if workers == 1:
         yield from map(extractor, batches)
         return
-    # Spawned, since torch can hang in a fork of a process that has used its threads.
+    # Spawned, since a fork would copy the locks that the caller's other threads hold.
     context = multiprocessing.get_context("spawn")
     pool = ProcessPoolExecutor(workers, context, _start_worker, (extractor,))
     pending: deque[Future[BatchResult]] = deque()
