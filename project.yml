@@ -73,7 +73,7 @@ commands:
       - python -m scripts bundle --seed ${vars.seed}
 
   - name: benchmark
-    help: Measure the bundled models and their peers, and rewrite docs/benchmarks.md
+    help: Measure the bundled model and their peers, and rewrite docs/benchmarks.md
     script:
       - python -m benchmarks
 

@@ -6,17 +6,22 @@ from pathlib import Path
 
 import torch
 
-from benchmarks import accuracy, finetuning, mentions, speed
+from benchmarks import accuracy, commands, finetuning, listed, speed, undefined
 from benchmarks.page import replace_section
 from spacy_irf import InputError
 
 _SECTIONS = {
     "pairs": accuracy.pairs_table,
-    "mentions": mentions.mentions_table,
+    "cases": accuracy.cases_table,
+    "listed": listed.listed_table,
+    "marked": listed.marked_table,
+    "undefined": undefined.undefined_table,
     "sdu22": accuracy.sdu22_table,
     "thresholds": accuracy.thresholds_table,
     "finetuning": finetuning.finetuning_table,
     "speed": speed.speed_table,
+    "extract": commands.extract_table,
+    "query": commands.query_table,
     "stress": speed.stress_table,
 }
 

@@ -13,7 +13,7 @@ from spacy.training import Corpus
 
 from benchmarks.accuracy import ab3p, pair_counts
 from benchmarks.page import table
-from benchmarks.systems import irf_pairs, irf_pipeline
+from benchmarks.systems import irf_pipeline
 from scripts.assets import SDU22_FOLDERS, fetch
 from scripts.convert import docbin_path
 from scripts.train import training_folder
@@ -24,21 +24,22 @@ _EXAMPLES = 50
 
 def _scores(nlp: Language, corpus: str, key: str) -> tuple[float, float]:
     texts, gold = ab3p()
-    pairs = Counts(*pair_counts(gold, irf_pairs(nlp, texts)).sum(0).tolist())
+    found = (doc._.acronyms for doc in nlp.pipe(texts))
+    pairs = Counts(*pair_counts(gold, found).sum(0).tolist())
     return nlp.evaluate(list(Corpus(docbin_path(corpus, "dev"))(nlp)))[key], pairs.f1
 
 
-def _change(base: str, corpus: str, key: str) -> list[str]:
+def _change(corpus: str, key: str) -> list[str]:
     command = [sys.executable, "-m", "spacy", "project", "run", "finetune", "."]
-    command += ["--vars.corpus", corpus, "--vars.base", base]
+    command += ["--vars.corpus", corpus]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    before = _scores(irf_pipeline(base), corpus, key)
+    before = _scores(irf_pipeline(), corpus, key)
     after = _scores(spacy.load(training_folder(corpus) / "model-best"), corpus, key)
     return [f"{100 * old:.1f} → {100 * new:.1f}" for old, new in zip(before, after, strict=True)]
 
 
 def finetuning_table() -> str:
-    notes = _change("default", "assets/ward-notes", "irf_short_f")
+    notes = _change("assets/ward-notes", "irf_short_f")
     source = SDU22_FOLDERS["danish"]
     with TemporaryDirectory() as scratch:
         folder = Path(scratch, "danish-50")
@@ -46,9 +47,9 @@ def finetuning_table() -> str:
         records = json.loads(fetch(f"{source}/train.json").read_bytes())
         (folder / "train.json").write_text(json.dumps(Random(0).sample(records, _EXAMPLES)))
         (folder / "dev.json").write_bytes(fetch(f"{source}/dev.json").read_bytes())
-        danish = _change("open", str(folder), "irf_macro_f")
+        danish = _change(str(folder), "irf_macro_f")
     rows = [
-        ["`default`", "Ward notes, acronym F1", *notes],
-        ["`open`", "SDU-22 Danish dev, macro F1", *danish],
+        ["Ward notes, acronym F1", *notes],
+        ["SDU-22 Danish dev, macro F1", *danish],
     ]
-    return table(["Model", "New domain", "There", "Ab3P corpus, pair F1"], rows)
+    return table(["New domain", "There", "Ab3P corpus, pair F1"], rows)

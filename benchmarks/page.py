@@ -12,6 +12,13 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return "\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines)
 
 
+def speed_ratio(ratio: float) -> str:
+    """One rate over another, in words that cannot be read the wrong way round."""
+    shown = round(ratio, 2)
+    verdict = "faster" if shown > 1 else "slower" if shown < 1 else "level"
+    return f"{shown:.2f} ×, {verdict}"
+
+
 def replace_section(page: Path, name: str, content: str) -> None:
     """Replace what stands between `<!-- NAME -->` and `<!-- /NAME -->`."""
     opening, closing = f"<!-- {name} -->", f"<!-- /{name} -->"

@@ -13,8 +13,8 @@ import torch
 from spacy.language import Language
 
 from benchmarks.accuracy import ab3p
-from benchmarks.page import table
-from benchmarks.systems import irf_pipeline, scispacy_pipeline
+from benchmarks.page import speed_ratio, table
+from benchmarks.systems import OURS, irf_pipeline, is_installed, scispacy_pipeline
 from scripts.bundle.sources import papers
 from spacy_irf.files import read_text
 
@@ -32,35 +32,31 @@ def _words_a_second(build: Callable[[], Language], texts: Sequence[str]) -> floa
     for _ in range(_REPEATS):
         nlp = build()
         nlp(_WARM_UP)
-        start = time.perf_counter()
+        start = time.process_time()
         for _ in nlp.pipe(texts):
             pass
-        seconds.append(time.perf_counter() - start)
+        seconds.append(time.process_time() - start)
     return sum(len(text.split()) for text in texts) / min(seconds)
 
 
 def speed_table() -> str:
-    systems: dict[str, Callable[[], Language]] = {
-        f"spacy-irf `{name}`": partial(irf_pipeline, name) for name in ("default", "open")
-    }
+    systems: dict[str, Callable[[], Language]] = {OURS: irf_pipeline}
     systems["The tokenizer alone"] = partial(spacy.blank, "en")
-    try:
-        scispacy_pipeline()
+    if is_installed("scispacy"):
         systems["scispaCy"] = scispacy_pipeline
-    except ImportError:
-        print("Skipping scispaCy: it is not installed")
     rows = [[name] for name in systems]
     for texts in (ab3p()[0], _papers()):
         speeds = {name: _words_a_second(build, texts) for name, build in systems.items()}
         for row, speed in zip(rows, speeds.values(), strict=True):
-            ratio = f" ({speed / speeds['scispaCy']:.2f} ×)" if "scispaCy" in speeds else ""
+            is_compared = "scispaCy" in speeds and row[0] != "scispaCy"
+            ratio = f" ({speed_ratio(speed / speeds['scispaCy'])})" if is_compared else ""
             row.append(f"{round(speed, -3):,.0f}{ratio}")
     return table(["System", "Abstracts", "Full papers"], rows)
 
 
 def _cost(text: str) -> list[str]:
     torch.set_num_threads(1)
-    nlp, process = irf_pipeline("default"), psutil.Process()
+    nlp, process = irf_pipeline(), psutil.Process()
     nlp(_WARM_UP)
     readings, done = [process.memory_info().rss], threading.Event()
 
@@ -69,18 +65,18 @@ def _cost(text: str) -> list[str]:
             readings.append(process.memory_info().rss)
 
     threading.Thread(target=watch).start()
-    start = time.perf_counter()
+    start = time.process_time()
     doc = nlp.make_doc(text)
-    tokenized = time.perf_counter()
+    tokenized = time.process_time()
     nlp(doc)
-    seconds = tokenized - start, time.perf_counter() - tokenized
+    seconds = tokenized - start, time.process_time() - tokenized
     done.set()
     return [*(f"{each:.2f}" for each in seconds), f"{(max(readings) - readings[0]) / 1e6:.0f}"]
 
 
 def _stream_growth(texts: Sequence[str]) -> str:
     torch.set_num_threads(1)
-    nlp, readings = irf_pipeline("default"), []
+    nlp, readings = irf_pipeline(), []
     for number in range(10):
         with nlp.memory_zone():
             # A new word in every sentence, so that the vocabulary would grow.

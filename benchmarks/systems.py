@@ -1,24 +1,45 @@
-"""The bundled models and their peers, behind one interface."""
+"""The bundled model and its peers, behind one interface."""
 
 import importlib
-import os
-import warnings
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import partial
+import json
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
+from importlib.util import find_spec
+from typing import NamedTuple
 
 import spacy
 from spacy.language import Language
 
+import spacy_irf
+from benchmarks.processes import PROBE, corpus_file, release_python, run
 from spacy_irf.pipeline.scoring import Pair, distinct_pairs
+from spacy_irf.records import Acronym
 
-PairFinder = Callable[[Sequence[str]], list[set[Pair]]]
+OURS, RELEASE = "spacy-irf", "The release"
 
 
-def irf_pipeline(weights: str, **config: float) -> Language:
+class Mention(NamedTuple):
+    short: str
+    long: str | None
+    is_definition: bool = True
+    # None from the peers that give no offsets.
+    start: int | None = None
+    end: int | None = None
+
+
+System = Callable[[Sequence[str]], list[list[Mention]]]
+
+
+def is_installed(module: str) -> bool:
+    if not (found := find_spec(module)):
+        print(f"Skipping {module}: it is not installed")
+    return bool(found)
+
+
+def irf_pipeline(**config: float) -> Language:
     nlp = spacy.blank("en")
-    with warnings.catch_warnings(action="ignore"):
-        nlp.add_pipe("irf_acronyms", config={"model": {"weights": weights}, **config})
+    nlp.add_pipe("irf_acronyms", config=config)
     return nlp
 
 
@@ -29,70 +50,60 @@ def scispacy_pipeline() -> Language:
     return nlp
 
 
-def irf_pairs(nlp: Language, texts: Sequence[str]) -> list[set[Pair]]:
+def defined_pairs(mentions: Iterable[Mention | Acronym]) -> set[Pair]:
+    return distinct_pairs((m.short, m.long) for m in mentions if m.is_definition and m.long)
+
+
+def irf_mentions(texts: Sequence[str], **settings: float) -> list[list[Mention]]:
     return [
-        distinct_pairs((each.short, each.long) for each in doc._.acronyms if each.is_definition)
-        for doc in nlp.pipe(texts)
+        [Mention(a.short, a.long, a.is_definition, a.start_char, a.end_char) for a in found]
+        for found in spacy_irf.Finder(**settings).find_all(texts)
     ]
 
 
-def _scispacy_pairs(texts: Sequence[str]) -> list[set[Pair]]:
+def _probed(python: str, task: str, texts: Sequence[str]) -> list[list[Mention]]:
+    with corpus_file(texts) as corpus:
+        output = json.loads(run(python, PROBE, task, corpus))
+    return [[Mention(*row) for row in found] for found in output]
+
+
+def _scispacy_mentions(texts: Sequence[str]) -> list[list[Mention]]:
     return [
-        distinct_pairs((short.text, str(short._.long_form)) for short in doc._.abbreviations)
+        [Mention(short.text, str(short._.long_form)) for short in doc._.abbreviations]
         for doc in scispacy_pipeline().pipe(texts)
     ]
 
 
-@contextmanager
-def _silenced_stderr() -> Iterator[None]:
-    saved = os.dup(2)
-    with open(os.devnull, "wb") as nowhere:
-        os.dup2(nowhere.fileno(), 2)
-    try:
-        yield
-    finally:
-        os.dup2(saved, 2)
-        os.close(saved)
-
-
-def _ab3p_pairs(texts: Sequence[str]) -> list[set[Pair]]:
-    ab3p = importlib.import_module("pyab3p").Ab3p()
-    # Its C++ core prints every sentence that it fails to locate.
-    with _silenced_stderr():
-        return [
-            distinct_pairs(
-                (found.short_form, found.long_form)
-                for line in text.splitlines()
-                for found in ab3p.get_abbrs(line)
-            )
-            for text in texts
-        ]
-
-
-def _extractor_pairs(texts: Sequence[str]) -> list[set[Pair]]:
-    extract = importlib.import_module(
-        "abbreviation_extractor"
-    ).extract_abbreviation_definition_pairs
+def _extractor_mentions(texts: Sequence[str]) -> list[list[Mention]]:
+    module = importlib.import_module("abbreviation_extractor")
     return [
-        distinct_pairs((found.abbreviation, found.definition) for found in extract(text))
-        for text in texts
+        [Mention(each.abbreviation, each.definition) for each in found]
+        for found in map(module.extract_abbreviation_definition_pairs, texts)
     ]
 
 
-def pair_finders() -> dict[str, PairFinder]:
-    """Ours, then each peer that is installed."""
-    finders: dict[str, PairFinder] = {
-        f"spacy-irf `{name}`": partial(irf_pairs, irf_pipeline(name))
-        for name in ("default", "open")
+@cache
+def _system(name: str) -> System | None:
+    if name == OURS:
+        return irf_mentions
+    if name == RELEASE:
+        return partial(_probed, python, "mentions") if (python := release_python()) else None
+    peers: dict[str, System] = {
+        "pyab3p": partial(_probed, sys.executable, "ab3p"),
+        "abbreviation-extractor": _extractor_mentions,
+        "scispaCy": _scispacy_mentions,
     }
-    for name, module, finder in (
-        ("pyab3p", "pyab3p", _ab3p_pairs),
-        ("abbreviation-extractor", "abbreviation_extractor", _extractor_pairs),
-        ("scispaCy", "scispacy", _scispacy_pairs),
-    ):
-        try:
-            importlib.import_module(module)
-            finders[name] = finder
-        except ImportError:
-            print(f"Skipping {name}: it is not installed")
-    return finders
+    return peers[name] if is_installed(name.lower().replace("-", "_")) else None
+
+
+def available(*peers: str) -> list[str]:
+    """Ours, then each of the named peers that is installed."""
+    return [name for name in (OURS, *peers) if _system(name)]
+
+
+@cache
+def find(name: str, texts: tuple[str, ...]) -> list[list[Mention]]:
+    """Remembered, since several sections score the same documents."""
+    system = _system(name)
+    assert system, f"{name} is not available"
+    return system(texts)
