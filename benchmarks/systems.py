@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from importlib.util import find_spec
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import spacy
 from spacy.language import Language
@@ -54,7 +54,7 @@ def defined_pairs(mentions: Iterable[Mention | Acronym]) -> set[Pair]:
     return distinct_pairs((m.short, m.long) for m in mentions if m.is_definition and m.long)
 
 
-def irf_mentions(texts: Sequence[str], **settings: float) -> list[list[Mention]]:
+def irf_mentions(texts: Sequence[str], **settings: Any) -> list[list[Mention]]:
     return [
         [Mention(a.short, a.long, a.is_definition, a.start_char, a.end_char) for a in found]
         for found in spacy_irf.Finder(**settings).find_all(texts)
