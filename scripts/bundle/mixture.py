@@ -14,12 +14,12 @@ from spacy_irf.records import LabelledText
 
 # Shares of the characters read in training.
 _SHARES = {
-    "generated": 36,
+    "generated": 37,
     "abstracts": 11,
-    "sites": 20,
-    "definitions": 16,
-    "judged": 7,
-    "mentions": 7,
+    "sites": 17,
+    "definitions": 17,
+    "judged": 9,
+    "mentions": 6,
     "anywhere": 3,
 }
 # How many characters are read around each kind of anchor.

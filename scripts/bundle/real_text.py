@@ -29,6 +29,8 @@ _MARGIN = 120
 _REPEATS = 5
 _NOTABLE = re.compile(r"[A-ZА-Я][A-ZА-Я\d]|[a-z][A-Z]")
 _TRUSTED_PAIR = 3
+# Here an unknown word in capitals is nearly always an acronym. Elsewhere only a verdict can say.
+_FEW_CODES = ("arxiv", "craft", "govuk", "pmc-trials", "us-crs-gao")
 
 
 @dataclass
@@ -136,6 +138,10 @@ class RealText:
             return extent[0] - start, extent[1] - start
 
         labels = self._rules.mentions(text, known.long_forms)
+        if document.source not in _FEW_CODES:
+            guessed = [e for e in labels.acronyms if not self._is_attested(text[slice(*e)], known)]
+            labels.acronyms = [each for each in labels.acronyms if each not in guessed]
+            labels.masked += guessed
         links = {local(s): local(long) for s, long in known.links.items() if start <= s[0] < end}
         settled = dict.fromkeys(links, True)
         for marked in document.marked:
@@ -156,6 +162,10 @@ class RealText:
         labels.acronyms += [extent for extent, is_acronym in settled.items() if is_acronym]
         labels.links = list(links.items())
         return labels
+
+    def _is_attested(self, short: str, known: _Known) -> bool:
+        words = (short, short.split("-")[0])
+        return any(singular(w) in known.long_forms or self._rules.is_attested(w) for w in words)
 
     def _doubtful_brackets(self, text: str, labels: Labels) -> Iterator[Extent]:
         """Short forms that no spelling rule accepts, but that the words before could define."""

@@ -64,6 +64,10 @@ class Rules:
     def is_ordinary(self, word: str) -> bool:
         return self._ordinary.get(word_key(word), 0) >= (40 if len(word) < 4 else 3)
 
+    def is_attested(self, word: str) -> bool:
+        stem = singular(word)
+        return word in _DOTTED or stem in self._verdicts or self._defined.get(stem, 0) > 0
+
     def judge(self, word: str) -> Verdict:
         """Whether a word is an acronym, wherever it stands."""
         stem = singular(word)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from scripts.assets import fetch, fetch_all
 from scripts.bundle.open_text import SOURCES, OpenDocument, read_source
+from scripts.common_knowledge import common_knowledge
 from scripts.convert import hold_out
 from scripts.public_lists import public_lists
 from spacy_irf.corpora import read_corpus
@@ -36,4 +37,4 @@ def documents() -> list[OpenDocument]:
 
 
 def listed_pairs() -> list[tuple[str, str]]:
-    return [(entry.short, entry.long) for entry in public_lists()]
+    return [(entry.short, entry.long) for entry in (*public_lists(), *common_knowledge())]

@@ -34,10 +34,10 @@ SETTINGS = Settings(
     skip_plain_text=True,
     features=2,
 )
-_STEPS = 14000
+_STEPS = 17000
 _BATCH_CHARACTERS = 9000
 _RATE, _WEIGHT_DECAY, _DROPOUT = 3e-3, 0.05, 0.15
-_CHECKPOINTS = 4
+_CHECKPOINTS = 5
 
 
 def train(
