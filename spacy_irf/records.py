@@ -1,7 +1,7 @@
 """Plain records of what is found in a text. Offsets count characters, end exclusive."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Extent = tuple[int, int]
 
@@ -19,6 +19,23 @@ class Acronym:
     is_definition: bool = False
     score: float = 1.0
     link_score: float | None = None
+    # Where `long` comes from: "definition", "glossary", "document" or "inventory".
+    source: str | None = None
+
+    def __post_init__(self) -> None:
+        """Records that were made or stored without a source have the one that they imply."""
+        if self.long is None or self.source is None:
+            implied = "glossary" if self.long_start_char is None else "definition"
+            object.__setattr__(self, "source", None if self.long is None else implied)
+
+
+def _restore(acronym: Acronym, values: list[Any]) -> None:
+    """Unpickle, also what was pickled before a field was added."""
+    Acronym.__init__(acronym, *values)
+
+
+# Set afterwards, since `dataclass` would replace it.
+Acronym.__setstate__ = _restore  # type: ignore[attr-defined]
 
 
 class Detection(NamedTuple):

@@ -34,7 +34,7 @@ class Material:
 
 def _prose(documents: Sequence[OpenDocument], random: Random) -> dict[str, list[str]]:
     """A few paragraphs from each of many documents, so that no long one dominates."""
-    paragraphs = defaultdict(list)
+    paragraphs: dict[str, list[str]] = defaultdict(list)
     for document in documents:
         own = [line for line in document.text.splitlines() if 40 < len(line) < 2000]
         count = min(len(own), 1 + int(len(own) ** 0.5))

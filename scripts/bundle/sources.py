@@ -1,6 +1,5 @@
 """Which data the model may learn from. All of it allows commercial use, without share-alike."""
 
-import re
 from collections import defaultdict
 from pathlib import Path
 
@@ -25,10 +24,6 @@ def papers(part: str) -> list[Path]:
     for number, path in enumerate(fetch_all("text/craft/")):
         parts[{0: "report", 5: "choose"}.get(number % 10, "train")].append(path)
     return parts[part]
-
-
-def eurlex_text(name: str) -> str:
-    return re.sub(r"<[^<>]*>", " ", read_text(fetch(f"text/eurlex/{name}"))).replace("  ", " ")
 
 
 def documents() -> list[OpenDocument]:

@@ -104,7 +104,8 @@ def describe_word(unit: str, lexicon: Lexicon, word_rows: int) -> bytes:
     kind = u.PAD if unit == "\0" else u.kind_of(unit[0])
     # A combining mark with nothing to stand on.
     kind = u.MARK if kind < u.PAD else kind
-    level, known, segments = lexicon.as_word(key), 0, ()
+    level, known = lexicon.as_word(key), 0
+    segments: tuple[object, ...] = ()
     if acronym_like:
         known, segments = (
             lexicon.as_acronym(word),

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Literal, NamedTuple
 
 from spacy_irf.documents.prose import SourceMap
 
@@ -25,6 +26,28 @@ class Position:
         return f"{self.paragraph or self.line or 1}:{self.column or 1}"
 
 
+class Region(NamedTuple):
+    """A stretch of a document's text that its markup gives a role."""
+
+    kind: Literal["heading", "abstract", "bibliography", "abbreviations", "fixed-width"]
+    start: int
+    end: int
+
+
+class Entry(NamedTuple):
+    """An acronym that the markup defines for the whole document, as `<abbr title>` does."""
+
+    short: str
+    long: str
+
+
+class MissingKey(NamedTuple):
+    """A use of an acronym's key, as in `\\gls{key}`, that has no entry."""
+
+    key: str
+    offset: int
+
+
 @dataclass(frozen=True)
 class Document:
     """The prose of one file or record.
@@ -42,6 +65,14 @@ class Document:
     _page_starts: Sequence[int] = field(default=(), repr=False)
     _paragraph_starts: Sequence[int] = field(default=(), repr=False)
     _record_line: int | None = field(default=None, repr=False)
+    # What the markup says beyond the prose.
+    _regions: Sequence[Region] = field(default=(), repr=False)
+    _entries: Sequence[Entry] = field(default=(), repr=False)
+    _missing_keys: Sequence[MissingKey] = field(default=(), repr=False)
+
+    def source_at(self, offset: int) -> str:
+        """The file that holds the character at `offset` in `text`."""
+        return self.source
 
     def raw_offset(self, offset: int, *, end: bool = False) -> int:
         """Where the character at `offset` in `text` starts in `raw`.

@@ -17,6 +17,8 @@ from spacy_irf.tables import protect_cell
 from spacy_irf.tools.model import Model
 
 _FIELDS = [field.name for field in dataclasses.fields(Acronym)]
+# Columns keep their places, so later fields come after the location.
+_BEFORE_LOCATION = _FIELDS.index("source")
 # JSON allows these raw, but they steer terminals or split lines.
 _UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _MAX_COLUMN_WIDTH = 60
@@ -79,8 +81,9 @@ def _encode_csv(model: Model, documents: list[Document], with_text: bool) -> byt
     return _csv_lines(
         [
             document.id,
-            *(getattr(acronym, name) for name in _FIELDS),
-            f"{document.source}:{document.locate(acronym.start_char)}",
+            *(getattr(acronym, name) for name in _FIELDS[:_BEFORE_LOCATION]),
+            f"{document.source_at(acronym.start_char)}:{document.locate(acronym.start_char)}",
+            *(getattr(acronym, name) for name in _FIELDS[_BEFORE_LOCATION:]),
         ]
         for document, acronyms in model.find(documents)
         for acronym in acronyms
@@ -96,7 +99,8 @@ def _csv_lines(rows: Iterable[list[Any]]) -> bytes:
 
 
 def _join_csv(chunks: Iterable[bytes], stream: IO[bytes], with_text: bool) -> None:
-    chunks = chain([_csv_lines([["id", *_FIELDS, "location"]])], chunks)
+    header = ["id", *_FIELDS[:_BEFORE_LOCATION], "location", *_FIELDS[_BEFORE_LOCATION:]]
+    chunks = chain([_csv_lines([header])], chunks)
     _concatenate(map(_displayed, chunks) if stream.isatty() else chunks, stream, with_text)
 
 
@@ -133,6 +137,7 @@ def _parquet_schema(with_text: bool) -> Any:
     types = dict.fromkeys(_FIELDS, arrow.int64()) | {
         "short": arrow.string(),
         "long": arrow.string(),
+        "source": arrow.string(),
         "is_definition": arrow.bool_(),
         "score": arrow.float64(),
         "link_score": arrow.float64(),
