@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from spacy_irf.core.decoding import Coverage
 from spacy_irf.core.letters import WORD, acronym_letters, fold, mention_key, normalize, stem
@@ -40,12 +40,16 @@ def _spellings(short: str) -> set[str]:
     return {short, one, one + "s", one + "es" * one.endswith(("S", "X"))}
 
 
+def _is_in_identifier(text: str, extent: Extent) -> bool:
+    start, end = extent
+    is_joined = "_" in (text[start - 1 : start], text[end : end + 1])
+    return is_joined and bool(_IDENTIFIER.search(text, max(start - 2, 0), end + 2))
+
+
 def _is_something_else(text: str, extent: Extent, acronyms: set[Extent]) -> bool:
     """A word of a heading (WHY IT MATTERS), a numeral (stage IV), or part of MAX_RAM."""
     start, end = extent
-    if "_" in (text[start - 1 : start], text[end : end + 1]) and _IDENTIFIER.search(
-        text, max(start - 2, 0), end + 2
-    ):
+    if _is_in_identifier(text, extent):
         return True
     before = _WORD_BEFORE.search(text, max(start - 20, 0), start)
     for word in filter(None, (before, _WORD_AFTER.match(text, end))):
@@ -79,6 +83,18 @@ def _further_mentions(text: str, known: Mapping[str, float]) -> Iterator[Detecti
                 break
 
 
+def whole_word_mentions(text: str, shorts: Iterable[str]) -> list[Extent]:
+    """Where these acronyms or their plurals stand, in order, if the bare string can be trusted."""
+    spellings = (each for short in shorts if _is_distinctive(short) for each in _spellings(short))
+    found = _further_mentions(text, dict.fromkeys(filter(_is_distinctive, spellings), 1.0))
+    return sorted(each.extent for each in found if not _is_in_identifier(text, each.extent))
+
+
+def is_lettered(short: str) -> bool:
+    """R-CNN is an acronym of its own, not a compound of CNN."""
+    return bool(_LETTERED.fullmatch(short))
+
+
 def _occurrences(text: str, words: Mapping[str, object]) -> Iterator[tuple[int, str]]:
     if len(words) > 64:
         yield from ((word.start(), word[0]) for word in _WORD.finditer(text) if word[0] in words)
@@ -110,8 +126,7 @@ def _with_further_mentions(
     for found in detections:
         short = text[slice(*found.extent)]
         key = mention_key(short)
-        # R-CNN is an acronym of its own, not a compound of CNN.
-        stands = found.long_form or key in keys or key in glossary or _LETTERED.fullmatch(short)
+        stands = found.long_form or key in keys or key in glossary or is_lettered(short)
         (settled if stands else others).append(found)
     coverage = Coverage(len(text), (found.extent for found in settled))
     tagged = {found.extent for found in detections}

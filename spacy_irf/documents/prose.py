@@ -4,6 +4,9 @@ import re
 from array import array
 from bisect import bisect_right
 from dataclasses import dataclass, field
+from typing import Literal
+
+RegionKind = Literal["heading", "abstract", "bibliography", "abbreviations", "fixed-width"]
 
 SPACE, LINE, CELL, PARAGRAPH = " ", "\n", "\t", "\n\n"
 # Stands for inline code or a formula, so that the words around it do not become neighbours.
@@ -11,6 +14,7 @@ OMISSION = "…"
 
 _BY_STRENGTH = ("", SPACE, LINE, PARAGRAPH)
 _WORDS_OR_SPACE = re.compile(r"(?P<words>[^ \t\r\n\f]+(?: [^ \t\r\n\f]+)*)|[ \t\r\n\f]+")
+_NOT_SPACE = re.compile(r"\S")
 _NOTE_MARK = re.compile(r"\s*[\[(]?(?:\d+|[*†‡]+)(?:[,–-] ?\d+)*[\])]?\s*")
 
 
@@ -63,6 +67,35 @@ class ProseBuilder:
         self._gap = ""
         # A table's own gaps override those of the paragraphs inside its cells.
         self._table_gap = ""
+        # Each as (short, long).
+        self.entries: list[tuple[str, str]] = []
+        self._regions: list[tuple[RegionKind, int, int]] = []
+
+    @property
+    def length(self) -> int:
+        return self.source_map.starts[-1]
+
+    def regions(self) -> list[tuple[RegionKind, int, int]]:
+        """In text order, without the gap that each starts with."""
+        text = self.text
+        return sorted(
+            (
+                (kind, word.start(), end)
+                for kind, start, end in self._regions
+                if (word := _NOT_SPACE.search(text, start, end))
+            ),
+            key=lambda region: region[1:],
+        )
+
+    def add_region(self, kind: RegionKind, start: int) -> None:
+        """Give a role to what was added since `length` was `start`."""
+        self._regions.append((kind, start, self.length))
+
+    def add_entry(self, short: str, long: str) -> None:
+        """Note an acronym that the markup defines. This adds nothing to the prose."""
+        short, long = " ".join(short.split()), " ".join(long.split())
+        if short and long and short != long:
+            self.entries.append((short, long))
 
     @property
     def text(self) -> str:

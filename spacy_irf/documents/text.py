@@ -1,7 +1,7 @@
 """Plain text, which is read as it stands."""
 
 from spacy_irf.charsets import decode
-from spacy_irf.documents.document import Document
+from spacy_irf.documents.document import Document, Entry, Region
 from spacy_irf.documents.limits import check_length, check_source_length
 from spacy_irf.documents.prose import ProseBuilder
 from spacy_irf.errors import InputError
@@ -28,4 +28,13 @@ def decode_source(
 def marked_up_document(prose: ProseBuilder, source: str, input_format: str) -> Document:
     text = prose.text
     check_length(len(text), source)
-    return Document(source, text, source, input_format, prose.raw, prose.source_map)
+    return Document(
+        source,
+        text,
+        source,
+        input_format,
+        prose.raw,
+        prose.source_map,
+        _regions=[Region(*region) for region in prose.regions()],
+        _entries=[Entry(*entry) for entry in dict.fromkeys(prose.entries)],
+    )

@@ -63,6 +63,14 @@ def write_acronyms(
     doc.spans[spans_key] = SpanGroup(doc, name=spans_key, spans=spans, attrs={_ATTRS_KEY: stored})
 
 
+def replace_acronyms(doc: Doc, acronyms: Sequence[Acronym]) -> None:
+    """Write the group that was written last again, with other mentions."""
+    key = next(key for key in reversed(list(doc.spans)) if has_exact_offsets(doc.spans[key]))
+    stored = doc.spans[key].attrs[_ATTRS_KEY]
+    lone, make_serializable = stored["lone_long_forms"], stored["make_serializable"]
+    write_acronyms(doc, acronyms, lone, spans_key=key, make_serializable=make_serializable)
+
+
 def long_extent(mention: Acronym) -> Extent | None:
     if mention.long_start_char is None or mention.long_end_char is None:
         return None

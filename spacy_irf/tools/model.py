@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from spacy_irf.core.bundled import BUNDLED_NAMES
 from spacy_irf.documents import Document
 from spacy_irf.records import Acronym
+from spacy_irf.tools.entries import apply_entries
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -42,4 +43,5 @@ class Model:
 
             return find_acronyms(self.nlp, documents)
         documents, ahead = tee(documents)
-        return zip(documents, self._finder.find_all(each.text for each in ahead), strict=True)
+        found = zip(documents, self._finder.find_all(each.text for each in ahead), strict=True)
+        return ((document, apply_entries(document, acronyms)) for document, acronyms in found)

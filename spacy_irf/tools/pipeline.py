@@ -19,8 +19,10 @@ from spacy.vocab import Vocab
 from spacy_irf.core.batching import in_batches
 from spacy_irf.core.bundled import BUNDLED_NAMES
 from spacy_irf.errors import InputError
+from spacy_irf.pipeline.annotations import replace_acronyms
 from spacy_irf.pipeline.factory import FACTORY_NAME
 from spacy_irf.records import Acronym
+from spacy_irf.tools.entries import apply_entries
 
 if TYPE_CHECKING:
     from spacy_irf.documents import Document
@@ -60,6 +62,9 @@ def annotate(nlp: Language, documents: Iterable["Document"]) -> Iterator[tuple["
     for batch in batch_documents(documents):
         with _lock(nlp):
             docs = list(nlp.pipe([document.text for document in batch], batch_size=len(batch)))
+            for document, doc in zip(batch, docs, strict=True):
+                if document._entries:
+                    replace_acronyms(doc, apply_entries(document, doc._.acronyms))
         yield from zip(batch, docs, strict=True)
 
 
@@ -79,7 +84,8 @@ def find_acronyms(
             # The zone's end frees the words of every Doc made meanwhile, in any thread.
             with _lock(nlp), nlp.memory_zone():
                 found = _acronyms(nlp, texts)
-        yield from zip(batch, found, strict=True)
+        for document, acronyms in zip(batch, found, strict=True):
+            yield document, apply_entries(document, acronyms)
 
 
 def _acronyms(nlp: Language, texts: Sequence[str | Doc]) -> list[list[Acronym]]:
