@@ -1,7 +1,7 @@
 """A document's prose, and the way back from an offset in it to the source."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -49,6 +49,22 @@ class MissingKey(NamedTuple):
 
 
 @dataclass(frozen=True)
+class IncludedFile:
+    """A file that a LaTeX project reads besides its main file."""
+
+    source: str
+    raw: str = field(repr=False)
+    # The source map counts through all files, laid end to end after the main one.
+    start: int
+    # The command in the main file that leads to this one.
+    command: tuple[int, int]
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return line_starts(self.raw)
+
+
+@dataclass(frozen=True)
 class Document:
     """The prose of one file or record.
 
@@ -69,29 +85,55 @@ class Document:
     _regions: Sequence[Region] = field(default=(), repr=False)
     _entries: Sequence[Entry] = field(default=(), repr=False)
     _missing_keys: Sequence[MissingKey] = field(default=(), repr=False)
+    _included: Sequence[IncludedFile] = field(default=(), repr=False)
+    # Stretches of `text`, in order and apart, after none of whose characters may be written:
+    # what a macro prints, and arguments that may be keys.
+    _sealed: Sequence[tuple[int, int]] = field(default=(), repr=False)
 
     def source_at(self, offset: int) -> str:
         """The file that holds the character at `offset` in `text`."""
-        return self.source
+        included, _ = self._place(offset)
+        return included.source if included else self.source
 
     def raw_offset(self, offset: int, *, end: bool = False) -> int:
         """Where the character at `offset` in `text` starts in `raw`.
 
         With `end`, where the character before it ends, which is inside any closing markup.
+        The text of an included file leads to the command that includes it.
         """
-        return self._source_map.raw_offset(offset, end) if self._source_map else offset
+        included, raw_offset = self._place(offset, end)
+        return included.command[end] if included else raw_offset
+
+    def _insertion_point(self, offset: int) -> tuple[str, int] | None:
+        """The file, and the offset in its source, at which to write after `text[:offset]`.
+
+        The file is `source` or one of `_included`. None where only markup would change.
+        """
+        before = bisect_left(self._sealed, offset, key=lambda each: each[0])
+        if before and offset <= self._sealed[before - 1][1]:
+            return None
+        included, raw_offset = self._place(offset, end=True)
+        return included.source if included else self.source, raw_offset
+
+    def _place(self, offset: int, end: bool = False) -> tuple[IncludedFile | None, int]:
+        offset = self._source_map.raw_offset(offset, end) if self._source_map else offset
+        if before := bisect_right(self._included, offset, key=lambda each: each.start):
+            included = self._included[before - 1]
+            return included, offset - included.start
+        return None, offset
 
     def locate(self, offset: int) -> Position:
-        """Where the character at `offset` in `text` stands in the source."""
+        """Where the character at `offset` in `text` stands in the file `source_at` names."""
         if self._record_line is not None:
             return Position(line=self._record_line, column=offset + 1)
         if self._paragraph_starts:
             paragraph = bisect_right(self._paragraph_starts, offset)
             column = offset - self._paragraph_starts[paragraph - 1] + 1
             return Position(paragraph=paragraph, column=column)
-        offset = self.raw_offset(offset)
-        line = bisect_right(self._line_starts, offset)
-        column = offset - self._line_starts[line - 1] + 1
+        included, offset = self._place(offset)
+        starts = included.line_starts if included else self._line_starts
+        line = bisect_right(starts, offset)
+        column = offset - starts[line - 1] + 1
         if not self._page_starts:
             return Position(line=line, column=column)
         page = bisect_right(self._page_starts, offset)
