@@ -9,7 +9,7 @@ vars:
   # auto (minilm, but none for the sample), minilm, tok2vec, none, any transformer's name or
   # folder, or a .cfg file
   encoder: auto
-  # The bundled model that `finetune` starts from: default or open
+  # The bundled model that `finetune` starts from. default and open are the same
   base: default
   lang: xx
   seed: 0

@@ -28,6 +28,12 @@ def check_files(checkout: Path) -> None:
     assert not different, f"in only one of the wheel and spacy_irf/: {different}"
 
 
+def check_licence() -> None:
+    fields = metadata.metadata("spacy-irf")
+    assert fields["License-Expression"] == "MIT AND CC-BY-4.0"
+    assert {"LICENSE", "NOTICE"} < set(fields.get_all("License-File", []))
+
+
 def use_component(weights: str) -> None:
     nlp = spacy.blank("en")
     nlp.add_pipe("irf_acronyms", config={"model": {"weights": weights}})
@@ -42,6 +48,7 @@ def run_command(*arguments: str) -> str:
 
 if __name__ == "__main__":
     check_files(Path(sys.argv[1]))
+    check_licence()
     use_component("default")
     use_component("open")
     assert json.loads(run_command("extract", "--format", "jsonl"))["acronyms"][1]["long"] == LONG

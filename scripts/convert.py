@@ -1,18 +1,16 @@
 """From raw corpora to the DocBins that spaCy trains on."""
 
-import random
-from collections.abc import Sequence
 from pathlib import Path
 
 import spacy
-from spacy.language import Language
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import DocBin
 
 from scripts.assets import SDU22_FOLDERS, fetch
 from spacy_irf.corpora import read_corpus
+from spacy_irf.corpora.splitting import corpus_files, hold_out
 from spacy_irf.errors import InputError
-from spacy_irf.pipeline.annotations import write_labels
 from spacy_irf.records import LabelledText
+from spacy_irf.tools.finetune import reference_doc
 
 SAMPLE_FOLDER = Path("assets/sample")
 _MIN_TEXTS = 5
@@ -33,34 +31,14 @@ def _source_files(corpus: str) -> tuple[list[Path], list[Path]]:
         folder = SDU22_FOLDERS[corpus]
         return [fetch(f"{folder}/train.json")], [fetch(f"{folder}/dev.json")]
     path = SAMPLE_FOLDER if corpus == "sample" else Path(corpus)
-    if path.is_file():
-        return [path], []
-    if not path.is_dir():
+    if not path.exists():
         known = ", ".join([*SDU22_FOLDERS, "sample"])
         raise InputError(corpus, f"is not a file or folder, nor one of {known}")
-    if not (train := sorted(path.glob("train*.*"))):
-        raise InputError(corpus, "holds no file named train*, such as train.jsonl")
-    return train, sorted(path.glob("dev*.*"))
+    return corpus_files(path)
 
 
-def hold_out(
-    texts: Sequence[LabelledText], share: float = 0.05
-) -> tuple[list[LabelledText], list[LabelledText]]:
-    """The rest, and a slice that is the same whatever the training seed."""
-    shuffled = random.Random(0).sample(list(texts), len(texts))
-    size = max(round(share * len(texts)), min(20, len(texts) // 5), 1)
-    return shuffled[size:], shuffled[:size]
-
-
-def reference_doc(nlp: Language, labelled: LabelledText) -> Doc:
-    doc = nlp.tokenizer(labelled.text)
-    write_labels(doc, labelled.labels)
-    return doc
-
-
-def convert(corpus: str, lang: str = "xx") -> None:
-    """Write train, choose (for picking checkpoints) and dev (for the reported score)."""
-    folder = docbin_path(corpus, "train").parent
+def read_parts(corpus: str) -> tuple[list[LabelledText], list[LabelledText], list[str]]:
+    """The training texts, the dev texts, and each repair and drop."""
     changes: list[str] = []
 
     def read(paths: list[Path]) -> list[LabelledText]:
@@ -80,6 +58,13 @@ def convert(corpus: str, lang: str = "xx") -> None:
         raise InputError(corpus, "has no labelled acronyms to learn from")
     if not dev:
         train, dev = hold_out(train, 0.1)
+    return train, dev, changes
+
+
+def convert(corpus: str, lang: str = "xx") -> None:
+    """Write train, choose (for picking checkpoints) and dev (for the reported score)."""
+    folder = docbin_path(corpus, "train").parent
+    train, dev, changes = read_parts(corpus)
     train, choose = hold_out(train)
     nlp = spacy.blank(lang)
     folder.mkdir(parents=True, exist_ok=True)

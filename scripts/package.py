@@ -4,15 +4,15 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import spacy
 import srsly
 from spacy.cli.package import package as spacy_package
-from spacy.util import load_config
 
 from scripts.assets import SDU22_FOLDERS
 from scripts.convert import corpus_name
 from scripts.train import training_folder
 from spacy_irf.errors import InputError
-from spacy_irf.pipeline.factory import FACTORY_NAME
+from spacy_irf.pipeline.terms import FIRST_DEFAULT
 
 _PACKAGES = Path("packages")
 _SDU22 = {
@@ -23,11 +23,11 @@ _SDU22 = {
 }
 
 
-def _licence(corpus: str, base: str | None) -> str:
+def _licence(corpus: str, inherited: list[dict[str, str]]) -> str:
     """A model is bound by its data, and we cannot know the terms of a user's own."""
-    if corpus in SDU22_FOLDERS or base == "default":
+    if corpus in SDU22_FOLDERS or FIRST_DEFAULT.source in inherited:
         return _SDU22["license"]
-    return "MIT" if corpus == "sample" and base is None else "Proprietary"
+    return "MIT" if corpus == "sample" and not inherited else "Proprietary"
 
 
 def package(corpus: str, package_version: str = "0.1.0", licence: str = "auto") -> None:
@@ -35,18 +35,18 @@ def package(corpus: str, package_version: str = "0.1.0", licence: str = "auto") 
     model, metrics = folder / "model-best", folder / "metrics.json"
     if not metrics.is_file():
         raise InputError(metrics, "not found; run `spacy project run train` for this corpus first")
-    sources = [_SDU22] if corpus in SDU22_FOLDERS else [{"name": name}]
-    components = load_config(model / "config.cfg")["components"]
-    if base := components.get(FACTORY_NAME, {}).get("model", {}).get("weights"):
-        sources.append({"name": f"spacy-irf's {base} model"})
-    if transformer := components.get("transformer"):
+    # Once loaded, the component names the bundled model that its weights came from.
+    nlp = spacy.load(model)
+    inherited = nlp.meta.get("sources", [])
+    sources = [_SDU22 if corpus in SDU22_FOLDERS else {"name": name}, *inherited]
+    if transformer := nlp.config["components"].get("transformer"):
         sources.append({"name": transformer["model"]["name"]})
     identifier = "".join(c if c.isascii() and c.isalnum() else "_" for c in name.lower())
     meta = srsly.read_json(model / "meta.json") | {
         "name": f"irf_{identifier}".strip("_"),
         "version": package_version,
         "description": f"Finds and links acronyms and long forms. Trained on {name}.",
-        "license": _licence(corpus, base) if licence == "auto" else licence,
+        "license": _licence(corpus, inherited) if licence == "auto" else licence,
         "sources": sources,
         # Later releases open what earlier ones saved, so there is no upper bound.
         "requirements": [f"spacy-irf>={version('spacy-irf')}"],

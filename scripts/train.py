@@ -10,13 +10,14 @@ from spacy.cli.train import train as spacy_train
 from spacy.training import Corpus
 from spacy.util import load_config, registry
 
-from scripts.convert import corpus_name, docbin_path
+from scripts.convert import corpus_name, docbin_path, read_parts
 from spacy_irf.core.bundled import BUNDLED_NAMES
 from spacy_irf.pipeline.annotations import DEFAULT_SPANS_KEY
+from spacy_irf.pipeline.factory import FACTORY_NAME
+from spacy_irf.tools.finetune import MIN_STEPS, finetune
 
 _CONFIGS = Path("configs")
 _EVALUATIONS = 8
-_MIN_STEPS = 200
 
 
 def training_folder(corpus: str) -> Path:
@@ -26,8 +27,6 @@ def training_folder(corpus: str) -> Path:
 def _choose_config(corpus: str, encoder: str) -> tuple[Path, dict[str, Any]]:
     if encoder == "auto":
         encoder = "none" if corpus == "sample" else "minilm"
-    if encoder in BUNDLED_NAMES:
-        return _CONFIGS / "finetune.cfg", {"components.irf_acronyms.model.weights": encoder}
     named = _CONFIGS / f"{'compact' if encoder == 'none' else encoder}.cfg"
     if encoder.endswith(".cfg") or named.is_file():
         return Path(encoder) if encoder.endswith(".cfg") else named, {}
@@ -39,8 +38,18 @@ def _schedule(config: Any, epochs: int) -> dict[str, int]:
     batcher = registry.resolve({"batcher": config["training"]["batcher"]})["batcher"]
     examples = Corpus(config["paths"]["train"])(spacy.blank(config["nlp"]["lang"]))
     steps = sum(1 for _ in batcher(examples)) * (epochs or config["vars"]["epochs"])
-    frequency = math.ceil((steps if epochs else max(steps, _MIN_STEPS)) / _EVALUATIONS)
+    frequency = math.ceil((steps if epochs else max(steps, MIN_STEPS)) / _EVALUATIONS)
     return {"training.eval_frequency": frequency, "training.max_steps": frequency * _EVALUATIONS}
+
+
+def _fit_bundled(corpus: str, base: str, lang: str, seed: int, gpu: int, epochs: int) -> None:
+    if gpu >= 0:
+        spacy.require_gpu(gpu)
+    nlp = spacy.blank(lang)
+    nlp.add_pipe(FACTORY_NAME, config={"model": {"weights": base}})
+    finetune(nlp, read_parts(corpus)[0], epochs=epochs, seed=seed)
+    training_folder(corpus).mkdir(parents=True, exist_ok=True)
+    nlp.to_disk(training_folder(corpus) / "model-best")
 
 
 def fit(
@@ -51,6 +60,10 @@ def fit(
     gpu: int = -1,
     epochs: int = 0,
 ) -> None:
+    (training_folder(corpus) / "metrics.json").unlink(missing_ok=True)
+    if encoder in BUNDLED_NAMES:
+        _fit_bundled(corpus, encoder, lang, seed, gpu, epochs)
+        return
     path, overrides = _choose_config(corpus, encoder)
     overrides |= {
         "paths.train": str(docbin_path(corpus, "train")),
@@ -61,7 +74,6 @@ def fit(
     if gpu >= 0 and "transformer" in load_config(path)["components"]:
         overrides["components.transformer.model.mixed_precision"] = True
     overrides |= _schedule(load_config(path, overrides, interpolate=True), epochs)
-    (training_folder(corpus) / "metrics.json").unlink(missing_ok=True)
     spacy_train(path, training_folder(corpus), use_gpu=gpu, overrides=overrides)
 
 

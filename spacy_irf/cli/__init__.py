@@ -17,7 +17,7 @@ from spacy_irf.errors import InputError
 
 __all__ = ["main"]
 
-_COMMANDS = ("extract", "glossary", "check", "expand", "report", "evaluate")
+_COMMANDS = ("extract", "glossary", "check", "expand", "report", "evaluate", "finetune")
 
 # What a shell reports for a process ended by SIGINT and by SIGPIPE.
 _EXIT_INTERRUPTED = 130

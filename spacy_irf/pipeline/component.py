@@ -29,6 +29,7 @@ from spacy_irf.pipeline.glossary_setting import (
     is_overridden,
 )
 from spacy_irf.pipeline.gold import read_gold
+from spacy_irf.pipeline.terms import BUNDLED, declare_terms, terms_of, write_terms
 from spacy_irf.pipeline.wrapper import Batch, get_shim, initialize_model
 from spacy_irf.records import Acronym, Extent, Labels
 from spacy_irf.senses.reading import read_glossary
@@ -56,6 +57,7 @@ class AcronymPipe(TrainablePipe):
         make_serializable: bool,
         loss: Loss,
         scorer: Callable[..., dict[str, Any]] | None,
+        meta: dict[str, Any] | None = None,
     ) -> None:
         self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
         self.cfg: dict[str, Any] = {
@@ -64,6 +66,9 @@ class AcronymPipe(TrainablePipe):
             "glossary": {},
             "glossary_setting": as_setting(glossary),
         }
+        self._pipeline_meta = {} if meta is None else meta
+        self._terms = BUNDLED if self.cfg["weights"] else None
+        declare_terms(self._pipeline_meta, self._terms)
         self._spans_key = spans_key
         self._decoding = decoding
         self._search_mentions = search_mentions
@@ -195,6 +200,7 @@ class AcronymPipe(TrainablePipe):
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         self._check_savable()
         super().to_disk(path, exclude=exclude)
+        write_terms(Path(path), self._terms)
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "AcronymPipe":
         return self._load(lambda: TrainablePipe.from_bytes(self, bytes_data, exclude=exclude))
@@ -218,7 +224,14 @@ class AcronymPipe(TrainablePipe):
             self.cfg = {**configured, "weights": saved}
         else:
             self._index_glossary()
+        self._take_saved_terms()
         return self
+
+    def _take_saved_terms(self) -> None:
+        shim, weights, replaced = get_shim(self.model), self.cfg["weights"], self._terms
+        is_bundled = weights and shim.is_trained
+        self._terms = terms_of(weights, shim.predictor.settings.features) if is_bundled else None
+        declare_terms(self._pipeline_meta, self._terms, replaced)
 
 
 def _bounded_batches(docs: list[Doc]) -> Iterator[list[Doc]]:

@@ -70,4 +70,5 @@ def make_irf_acronyms(
         make_serializable=make_serializable,
         loss=loss,
         scorer=scorer,
+        meta=nlp.meta,
     )

@@ -49,7 +49,7 @@ def test_sample_goes_from_raw_data_to_a_score_and_package_meta(project, monkeypa
     assert meta["performance"]["spans_acronyms_f"] > 0.8
 
 
-def test_finetuning_learns_new_acronyms_and_keeps_the_old(project):
+def test_finetuning_learns_new_acronyms_and_keeps_the_old(project, monkeypatch):
     convert("assets/ward-notes")
     train.fit("assets/ward-notes", encoder="open")
     doc = spacy.load("training/ward-notes/model-best")("Gave abx for a chest infection (CI).")
@@ -57,6 +57,13 @@ def test_finetuning_learns_new_acronyms_and_keeps_the_old(project):
         ("abx", None),
         ("CI", "chest infection"),
     ]
+
+    train.evaluate("assets/ward-notes")
+    metas = []
+    monkeypatch.setattr(package, "spacy_package", lambda *a, **_: metas.append(a[2].read_text()))
+    package.package("assets/ward-notes")
+    meta = json.loads(metas[0])
+    assert (meta["license"], meta["sources"][1]["license"]) == ("Proprietary", "CC-BY-4.0")
 
 
 def test_one_file_is_split_three_ways(project):
