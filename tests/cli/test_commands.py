@@ -8,6 +8,7 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 import yaml
@@ -210,6 +211,7 @@ def test_expand_records(run):
     assert run("expand in.jsonl --text-field body --id-field key -o out.jsonl") == (0, "", "")
     offset = CLEAN.index(" scan")
     insertion = {"original_offset": offset, "start": offset, "end": offset + len(f" ({MRI})")}
+    insertion |= {"original_end": offset, "source": "definition", "link_score": ANY}
     record = json.loads(Path("out.jsonl").read_text())
     assert record == {"id": "7", "text": EXPANDED, "insertions": [insertion]}
 

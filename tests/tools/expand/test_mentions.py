@@ -1,9 +1,15 @@
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_irf.documents import read_documents
+from spacy_irf import Acronym
+from spacy_irf.documents import Document, read_documents
+from spacy_irf.documents.document import Entry
 from spacy_irf.tools import expand_document, expand_text
+from spacy_irf.tools.entries import apply_entries
+from spacy_irf.tools.expand.outputs import Output
 
 MRI = "magnetic resonance imaging"
 DEFINITION = f"{MRI} (MRI). "
@@ -88,3 +94,71 @@ def test_a_record_has_no_markup_to_keep(by_rule, tmp_path):
     (tmp_path / "a.jsonl").write_text('{"text": "An AB."}')
     [document] = read_documents(tmp_path / "a.jsonl")
     assert expand_document(*by_rule(document, glossary={"AB": "a & b"})).text == "An AB (a & b)."
+
+
+def test_a_second_run_changes_nothing(expand):
+    long_forms = (MRI, "functional MRI")
+    once = expand(f"{DEFINITION}functional MRI (fMRI). An fMRI, an MRI, [MRI]", *long_forms).text
+    assert once.endswith(f"An fMRI (functional MRI), an MRI ({MRI}), [MRI] ({MRI})")
+    assert expand(once, *long_forms).text == once
+
+
+@pytest.mark.parametrize(
+    ("first", "marked"),
+    [
+        ("document", "AB@ CD@ ABs\r\nAB\r\n\r\nAB AB"),
+        ("paragraph", "AB@ CD@ ABs\r\nAB\r\n\r\nAB@ AB"),
+        ("paragraph", "a/AB.csv AB@ AB\n \nAB (x) AB"),
+        ([(0, 5), (3, 11), (13, 14)], "AB@ AB@ AB CD@ AB"),
+        (iter([(3, 8), (0, 8)]), "CD@ AB@ AB"),
+    ],
+)
+def test_first_mentions(by_rule, first, marked):
+    text = marked.replace("@", "")
+    _, acronyms = by_rule(text, glossary={"AB": "x", "CD": "x"})
+    assert expand_text(text, acronyms, first=first).text == marked.replace("@", " (x)")
+
+
+def test_each_sense_has_a_first_mention_and_a_definition_is_none(by_rule):
+    text = "a b (AB). AB, AB. all bad (AB). AB, AB."
+    expansion = expand_text(text, by_rule(text, "a b", "all bad")[1], first="document")
+    assert expansion.text == "a b (AB). AB (a b), AB. all bad (AB). AB (all bad), AB."
+
+
+@pytest.mark.parametrize("first", ["sentence", True])
+def test_an_unknown_scope_is_refused(first):
+    with pytest.raises(ValueError, match="first must be"):
+        expand_text("", [], first=first)
+
+
+def test_replacing_keeps_definitions_and_the_offset_map(by_rule):
+    text = f"{DEFINITION}The MRI's cost, [MRI] and MRI"
+    expansion = expand_text(text, by_rule(text, MRI)[1], replace=True)
+    assert expansion.text == f"{DEFINITION}The {MRI}'s cost, [MRI] ({MRI}) and {MRI}"
+    start, cost = text.index("MRI's"), text.index("cost")
+    _, new_start, new_end = expansion.insertions[0]
+    assert [expansion.to_expanded(start + each) for each in (0, 1)] == [new_start] * 2
+    assert [expansion.to_expanded(start + each, end=True) for each in (1, 3)] == [new_end] * 2
+    assert [expansion.to_original(each) for each in (new_end - 1, new_end)] == [start, start + 3]
+    assert expansion.to_original(expansion.text.index("cost")) == cost
+    assert expansion.to_expanded(len(text)) == len(expansion.text)
+
+
+def test_guesses_are_expanded_and_say_so():
+    text = "Jet Propulsion Laboratory. JPL has a GPU."
+    acronyms = [
+        Acronym("JPL", 27, 30, text[:25], 0, 25, link_score=0.9, source="document"),
+        Acronym("GPU", 37, 40, "graphics card", link_score=0.8, source="inventory"),
+    ]
+    record = json.loads(
+        Output(Document("a", text, "a"), "a", expand_text(text, acronyms)).as_jsonl()
+    )
+    assert record["text"].endswith("JPL (Jet Propulsion Laboratory) has a GPU (graphics card).")
+    found = [(each["source"], each["link_score"]) for each in record["insertions"]]
+    assert found == [("document", 0.9), ("inventory", 0.8)]
+
+
+def test_what_only_markup_defines_is_expanded_unless_the_prose_says_it():
+    text = "AB. A b (AB)."
+    document = Document("a", text, "a", _entries=[Entry("AB", "a b")])
+    assert expand_document(document, apply_entries(document, [])).text == "AB (a b). A b (AB)."

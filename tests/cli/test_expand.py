@@ -1,0 +1,89 @@
+"""`expand` for retrieval, and its folder of files."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from spacy_irf.cli import main
+
+MRI = "magnetic resonance imaging"
+TEXT = f"We used {MRI} (MRI) in the study.\nThe MRI scan was slow.\n"
+EXPANDED = TEXT.replace("MRI scan", f"MRI ({MRI}) scan")
+RECORD = json.dumps({"id": "7", "text": TEXT}) + "\n"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def write(files):
+    for name, text in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(text)
+
+
+def read(folder):
+    files = (path for path in Path(folder).rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_text() for path in files}
+
+
+def test_first_and_replace(capsys):
+    write({"a.txt": TEXT + "The MRI was dear.\n"})
+    assert main(["expand", "a.txt", "--first", "document", "--replace"]) == 0
+    assert (
+        capsys.readouterr().out == TEXT.replace("MRI scan", f"{MRI} scan") + "The MRI was dear.\n"
+    )
+
+
+def test_a_folder_is_mirrored_and_can_be_written_again():
+    write({"in/a.md": TEXT, "in/sub/a.md": TEXT, "in/notes.jsonl": RECORD * 2})
+    write({"in/notes.csv": f'id,text\n7,"{TEXT}"\n'})
+    for _ in range(2):
+        assert main(["expand", "in", "--into", "out"]) == 0
+        files = read("out")
+        assert files.pop("a.md") == files.pop("sub/a.md") == EXPANDED
+        texts = {
+            name: [json.loads(line)["text"] for line in lines.splitlines()]
+            for name, lines in files.items()
+        }
+        assert texts == {"notes.jsonl": [EXPANDED] * 2, "notes.csv.jsonl": [EXPANDED]}
+
+
+def test_inputs_of_one_name_keep_their_folders():
+    write({"one/a.txt": TEXT, "two/a.txt": "Nothing."})
+    assert main(["expand", "one", "two/a.txt", "one/a.txt", "--into", "out"]) == 0
+    assert read("out") == {"one/a.txt": EXPANDED, "two/a.txt": "Nothing."}
+
+
+def test_two_inputs_never_share_an_output(capsys):
+    write({"in/a.csv": "id,text\n1,First.\n", "in/a.csv.jsonl": RECORD})
+    assert main(["expand", "in", "--into", "out"]) == 2
+    assert "is already the output of in/a.csv" in capsys.readouterr().err
+    assert json.loads(read("out")["a.csv.jsonl"])["text"] == "First."
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("in --into in", "lies in the input folder"),
+        ("in --into link/new", "lies in the input folder"),
+        ("in/a.txt --into link", "is an input too"),
+        ("in/a.txt --into other --glossary other/a.txt", "is the glossary too"),
+        ("in --into other/a.txt", "is a file"),
+    ],
+)
+def test_nothing_that_is_read_is_overwritten(capsys, arguments, cause):
+    write({"in/a.txt": TEXT, "other/a.txt": "AB,a b\n"})
+    Path("link").symlink_to("in")
+    before = read(".")
+    assert main(["expand", *arguments.split()]) == 2
+    assert cause in capsys.readouterr().err
+    assert read(".") == before
+
+
+def test_standard_input_has_no_name_to_mirror(capsys):
+    with pytest.raises(SystemExit):
+        main(["expand", "-", "--into", "out"])
+    assert "needs named files" in capsys.readouterr().err
