@@ -6,11 +6,12 @@ import statistics
 import threading
 import zlib
 from contextlib import closing
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from spacy_irf.documents.document import Document
 from spacy_irf.documents.extras import import_extra
+from spacy_irf.documents.hyphenation import mend_split_words
 from spacy_irf.documents.limits import MAX_PAGES, check_length, check_unpacked_size
 from spacy_irf.documents.prose import LINE, PARAGRAPH
 from spacy_irf.errors import InputError
@@ -54,7 +55,6 @@ def _read_pages(data: bytes, source: str) -> Document:
     """Every object is closed here, since a finalizer would call PDFium without the lock."""
     pdfium = import_extra("pypdfium2", "pdf", source)
     pages: list[str] = []
-    page_starts: list[int] = []
     length = 0
     try:
         with closing(pdfium.PdfDocument(data)) as pdf:
@@ -63,8 +63,7 @@ def _read_pages(data: bytes, source: str) -> Document:
             for page in pdf:
                 with closing(page), closing(page.get_textpage()) as text_page:
                     check_length(length + text_page.count_chars(), source)
-                    pages.append(_join_lines(_read_lines(text_page)))
-                page_starts.append(length)
+                    pages.append(_join_lines(_read_lines(text_page, pdfium.raw)))
                 length += len(pages[-1])
     except pdfium.PdfiumError as error:
         if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
@@ -73,6 +72,8 @@ def _read_pages(data: bytes, source: str) -> Document:
         raise InputError(source, "damaged, or not a PDF", place) from None
     if not length:
         raise InputError(source, "holds no text; if it is a scan, run OCR on it first")
+    pages = mend_split_words(pages)
+    page_starts = list(accumulate(map(len, pages[:-1]), initial=0))
     return Document(source, "".join(pages), source, "pdf", _page_starts=page_starts)
 
 
@@ -94,14 +95,21 @@ def _check_streams(data: bytes, source: str) -> None:
             continue
 
 
-def _read_lines(text_page: Any) -> list[_Line]:
+def _read_lines(text_page: Any, api: Any) -> list[_Line]:
     text = text_page.get_text_range(errors="replace")
     lines = []
+    counted = units = 0
     for match in _LINES.finditer(text):
         if match[0].strip():
             # The middle of the line, clear of a bullet or a raised mark at either end.
-            index = min((match.start() + match.end()) // 2, text_page.count_chars() - 1)
-            index -= text[index] == " " and index > match.start()
+            middle = (match.start() + match.end()) // 2
+            middle -= text[middle] == " " and middle > match.start()
+            # PDFium counts its text in UTF-16, and has boxes for characters that the text omits.
+            units += len(text[counted:middle].encode("utf-16-le")) // 2
+            counted = middle
+            index = api.FPDFText_GetCharIndexFromTextIndex(text_page, units)
+            if index < 0:
+                index = text_page.count_chars() - 1
             _, bottom, _, top = text_page.get_charbox(index, loose=True)
             lines.append(_Line(match[0].translate(_CLEAN_UP).strip(), bottom, top - bottom))
     return lines

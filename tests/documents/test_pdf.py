@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from pypdf import PdfWriter
-from pypdf.generic import ContentStream, DictionaryObject, NameObject
+from pypdf.generic import ContentStream, DecodedStreamObject, DictionaryObject, NameObject
 
 from spacy_irf import InputError
 from spacy_irf.documents import Position, limits, pdf
@@ -22,10 +22,15 @@ def names(**entries):
     )
 
 
-def make_pdf(*pages, password=None):
+def make_pdf(*pages, password=None, to_unicode=None):
     """Each page maps a height on it to a line of text."""
     writer = PdfWriter()
     font = names(Type="Font", Subtype="Type1", BaseFont="Helvetica")
+    if to_unicode:
+        pairs = "".join(f"<{ord(key):02x}> <{code}>\n" for key, code in to_unicode.items())
+        table = DecodedStreamObject()
+        table.set_data(f"{len(to_unicode)} beginbfchar\n{pairs}endbfchar".encode())
+        font[NameObject("/ToUnicode")] = writer._add_object(table)
     for lines in pages:
         page = writer.add_blank_page(600, 800)
         page[NameObject("/Resources")] = names(Font=names(F=font))
@@ -43,9 +48,23 @@ def make_pdf(*pages, password=None):
 def test_lines_paragraphs_and_pages():
     first = {700: "HEAD", 670: "Magnetic reso-", 656: "nance (MRI) is", 642: "slow.", 614: "Next"}
     document = pdf.parse(make_pdf(first, {}, {700: "one", 686: "a CT"}), "p")
-    assert document.text == "HEAD\n\nMagnetic reso-\nnance (MRI) is\nslow.\n\nNext\none\na CT\n"
-    assert document.locate(document.text.index("MRI")) == Position(page=1, line=3, column=8)
+    assert document.text == "HEAD\n\nMagnetic resonance\n(MRI) is\nslow.\n\nNext\none\na CT\n"
+    assert document.locate(document.text.index("MRI")) == Position(page=1, line=3, column=2)
     assert str(document.locate(document.text.index("CT"))) == "3:2"
+
+
+@pytest.mark.parametrize("code", ["D835DC9C", "0003"], ids=["two-units", "left-out"])
+def test_paragraphs_are_found_after_characters_that_pdfium_counts_otherwise(code):
+    lines = {700: "a" + "~" * 30 + "b", 686: "one", 672: "two", 630: "three", 616: "four"}
+    text = pdf.parse(make_pdf(lines, to_unicode={"~": code}), "p").text
+    assert text.endswith("b\none\ntwo\n\nthree\nfour\n")
+
+
+def test_a_split_word_that_fills_its_line_keeps_the_numbers_below():
+    document = pdf.parse(make_pdf({700: "reso-", 686: "nance.", 672: "MRI"}, {700: "CT"}), "p")
+    assert document.text.split() == ["resonance.", "MRI", "CT"]
+    places = [str(document.locate(document.text.index(word))) for word in ("MRI", "CT")]
+    assert places == ["1:3", "2:1"]
 
 
 @pytest.mark.parametrize(
@@ -72,12 +91,12 @@ def test_the_unpacked_size_is_limited(monkeypatch):
 def test_threads_take_turns(monkeypatch):
     read_lines, inside, crowds = pdf._read_lines, [], []
 
-    def watched(text_page):
+    def watched(*arguments):
         inside.append(None)
         time.sleep(0.002)
         crowds.append(len(inside))
         inside.pop()
-        return read_lines(text_page)
+        return read_lines(*arguments)
 
     monkeypatch.setattr(pdf, "_read_lines", watched)
     with ThreadPoolExecutor(4) as pool:
