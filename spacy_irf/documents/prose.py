@@ -11,11 +11,19 @@ RegionKind = Literal["heading", "abstract", "bibliography", "abbreviations", "fi
 SPACE, LINE, CELL, PARAGRAPH = " ", "\n", "\t", "\n\n"
 # Stands for inline code or a formula, so that the words around it do not become neighbours.
 OMISSION = "…"
+# A reader may write these over what is not prose. They are read as an omission, and as nothing.
+OMITTED_MASK, SILENT_MASK = "\ufdd0", "\ufdd1"
 
+_UNMASK = str.maketrans({OMITTED_MASK: OMISSION, SILENT_MASK: None})
 _BY_STRENGTH = ("", SPACE, LINE, PARAGRAPH)
-_WORDS_OR_SPACE = re.compile(r"(?P<words>[^ \t\r\n\f]+(?: [^ \t\r\n\f]+)*)|[ \t\r\n\f]+")
+_WORD = rf"[^ \t\r\n\f{OMITTED_MASK}{SILENT_MASK}]+"
+_WORDS_OR_SPACE = re.compile(
+    rf"(?P<words>{_WORD}(?: {_WORD})*|{OMITTED_MASK}{SILENT_MASK}*|{SILENT_MASK}+)|[ \t\r\n\f]+"
+)
 _NOT_SPACE = re.compile(r"\S")
 _NOTE_MARK = re.compile(r"\s*[\[(]?(?:\d+|[*†‡]+)(?:[,–-] ?\d+)*[\])]?\s*")
+_LETTER = "[A-Za-zΑ-ω]"
+_INSIDE_WORD = re.compile(rf"{_LETTER}\^\d+\^{_LETTER}|(?<!\w){_LETTER}\^\d+\^[-\u2010\u2011]")
 
 
 def is_note_mark(superscript: str, preceding: str) -> bool:
@@ -23,6 +31,11 @@ def is_note_mark(superscript: str, preceding: str) -> bool:
     return preceding not in ("", " ", "\n", "\t", "(", "[", "-", "/") and bool(
         _NOTE_MARK.fullmatch(superscript)
     )
+
+
+def is_inside_word(before: str, mark: str, after: str) -> bool:
+    """Whether what looks like a note mark is a word's digit, as in "m⁶A" and "N⁶-methyl"."""
+    return bool(_INSIDE_WORD.search(f"{before[-2:]}^{mark}^{after[:1]}"))
 
 
 @dataclass
@@ -67,6 +80,7 @@ class ProseBuilder:
         self._gap = ""
         # A table's own gaps override those of the paragraphs inside its cells.
         self._table_gap = ""
+        self._note_mark: tuple[str, int, int] | None = None
         # Each as (short, long).
         self.entries: list[tuple[str, str]] = []
         self._regions: list[tuple[RegionKind, int, int]] = []
@@ -105,6 +119,9 @@ class ProseBuilder:
     def last_character(self) -> str:
         return (self._table_gap or self._gap or self._pieces[-1])[-1] if self._pieces else ""
 
+    def last_characters(self, count: int) -> str:
+        return "".join(self._pieces[-count:])[-count:] if count else ""
+
     def gap(self, kind: str) -> None:
         self._gap = max(self._gap, kind, key=_BY_STRENGTH.index)
 
@@ -125,12 +142,23 @@ class ProseBuilder:
             else:
                 self.gap(SPACE)
 
+    def put_note_mark(self, text: str, start: int, end: int) -> None:
+        """Drop a raised number, unless the text that follows shows it to be inside a word."""
+        self._note_mark = text, start, end
+        if text != text.strip():
+            self.gap(SPACE)
+
     def put(self, text: str, start: int, end: int) -> None:
         """Add text that stands for a stretch of the source."""
+        if not text.isascii():
+            text = text.translate(_UNMASK)
         if text.isspace():
             self.gap(SPACE)
         elif text:
             gap = self._table_gap or self._gap
+            mark, self._note_mark = self._note_mark, None
+            if mark and not gap and is_inside_word(self.last_characters(2), mark[0], text):
+                self.put(*mark)
             if gap and self._pieces:
                 # A gap stands right after the text before it, inside any closing markup.
                 previous_end = self.source_map.raw_ends[-1]

@@ -53,6 +53,80 @@ def test_what_word_shows_is_read_and_nothing_else():
     assert text.split() == ["new…", "box", "note"]
 
 
+def text_of(body, **parts):
+    return docx.parse(pack(body, **parts), "d").text
+
+
+@pytest.mark.parametrize(("value", "text"), [("on", "a"), ("1", "a"), ("off", "ab"), ("0", "ab")])
+def test_hidden_text(value, text):
+    hidden = f'<vanish w:val="{value}"/>'
+    assert text_of(f"<p>{run('a')}{run('b', hidden)}</p>") == text
+    styles = f'<style w:styleId="H"><rPr>{hidden}</rPr></style>'
+    styled = run("b", '<rStyle w:val="H"/>')
+    assert text_of(f"<p>{run('a')}{styled}</p>", styles=styles) == text
+
+
+@pytest.mark.parametrize(("outer", "inner"), [("{}", "<p>{}</p>"), ("<p>{}</p>", "{}")])
+def test_alternatives_are_read_once(outer, inner):
+    content = inner.format(run("once "))
+    branches = f"<Choice>{content}</Choice>" * 2 + f"<Fallback>{content}</Fallback>"
+    body = outer.format(f"<AlternateContent>{branches}</AlternateContent>" * 2)
+    assert text_of(body).split() == ["once", "once"]
+
+
+@pytest.mark.parametrize(
+    "alpha",
+    [
+        '<r><sym w:font="Symbol" w:char="F061"/></r>',
+        '<r><sym w:font="Symbol" w:char="0061"/></r>',
+        run("a", '<rFonts w:ascii="Symbol"/>'),
+        run("\uf061", '<rFonts w:ascii="Symbol"/>'),
+        run("\uf061"),
+    ],
+)
+def test_the_symbol_font_is_greek(alpha):
+    assert text_of(f"<p>{run('TNF-')}{alpha}</p>") == "TNF-α"
+
+
+def test_raised_digits_stay_inside_words():
+    raised = '<vertAlign w:val="superscript"/>'
+    pieces = ["m", "6", "A, N", "6", "-methyl, MRI", "1", "", "2", "-based Ca", "2", "", "+"]
+    runs = (run(piece, raised * (index % 2)) for index, piece in enumerate(pieces))
+    assert text_of(f"<p>{''.join(runs)}</p>") == "m6A, N6-methyl, MRI-based Ca2+"
+
+
+def test_parts_are_found_by_their_relationships():
+    def relationship(kind, target):
+        return f'<Relationships><Relationship Type="x/{kind}" Target="{target}"/></Relationships>'
+
+    data = io.BytesIO(pack(f"<p>{run('left over')}</p>"))
+    with zipfile.ZipFile(data, "a") as archive:
+        archive.writestr("_rels/.rels", relationship("officeDocument", "/Text/main.xml"))
+        archive.writestr("text/main.xml", f"<document><p>{run('body')}</p></document>")
+        archive.writestr("text/_rels/main.xml.rels", relationship("footnotes", "../n.xml"))
+        archive.writestr("n.xml", f"<footnotes><p>{run('note')}</p></footnotes>")
+    assert docx.parse(data.getvalue(), "d").text == "body\n\nnote"
+
+
+def test_styles_give_regions():
+    styles = (
+        '<style w:styleId="berschrift1"><name w:val="heading 1"/></style>'
+        '<style w:styleId="Base"><basedOn w:val="Own"/><pPr><outlineLvl w:val="1"/></pPr></style>'
+        '<style w:styleId="Own"><basedOn w:val="Base"/></style>'
+    )
+    ids = ["berschrift1", "Own", "Abstract", "Normal", "EndNoteBibliography"]
+    body = "".join(f'<p><pPr><pStyle w:val="{each}"/></pPr>{run(each)}</p>' for each in ids)
+    typed = run("ls", '<rFonts w:ascii="Courier New"/>')
+    document = docx.parse(pack(f"{body}<p>{run('Type ')}{typed}</p>", styles=styles), "d")
+    assert [(kind, document.text[start:end]) for kind, start, end in document._regions] == [
+        ("heading", "berschrift1"),
+        ("heading", "Own"),
+        ("abstract", "Abstract"),
+        ("bibliography", "EndNoteBibliography"),
+        ("fixed-width", "ls"),
+    ]
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
