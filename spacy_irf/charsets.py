@@ -18,7 +18,6 @@ _CANDIDATES = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-
     """.split()  # noqa: SIM905
 _HEAD_BYTES = 256
 _BLOCK_BYTES = 1 << 16
-DECLARATION_BYTES = 4096
 _CONTEXT_BYTES = 64
 _NOT_ASCII = re.compile(rb"[\x80-\xff]")
 _HIDE_CONTROLS = bytes.maketrans(bytes(range(1, 32)), b" " * 31)
@@ -43,10 +42,10 @@ def check_encoding(encoding: str | None) -> str | None:
 
 
 def decode(
-    data: bytes, source: str, encoding: str | None = None, *, is_declared: bool = False
+    data: bytes, source: str, encoding: str | None = None, *, declared: str | None = None
 ) -> str:
     """The text, without a byte order mark. Markup may declare any encoding, however rare."""
-    name = encoding or _detect(data, source, is_declared)
+    name = encoding or _detect(data, source, declared)
     try:
         text = data.decode(name)
     except UnicodeError as error:
@@ -111,13 +110,15 @@ def _decoded_blocks(stream: IO[bytes], source: str, encoding: str | None) -> Ite
         raise UnicodeError(_undecodable(name, encoding)) from None
 
 
-def _detect(data: bytes, source: str, is_declared: bool = False) -> str:
+def _detect(data: bytes, source: str, declared: str | None = None) -> str:
     import chardet  # Late, since `--help` and pipelines in memory need none of it.
 
+    # chardet takes a declaration's word unless the bytes belie it, as a page saved again may.
+    declaration = f'<?xml version="1.0" encoding="{declared}"?>'.encode() if declared else b""
     guess = chardet.detect(
-        _evidence(data, DECLARATION_BYTES if is_declared else _HEAD_BYTES),
-        max_bytes=len(data) + 1,
-        include_encodings=None if is_declared else _CANDIDATES,
+        declaration + _evidence(data, _HEAD_BYTES),
+        max_bytes=len(declaration) + len(data) + 1,
+        include_encodings=None if declared else _CANDIDATES,
         prefer_superset=True,
         compat_names=False,
     )

@@ -1,12 +1,25 @@
 """HTML: the text that a browser shows, less code and formulae."""
 
 import re
+from collections import defaultdict
+from dataclasses import replace
 from html import unescape
 from html.parser import HTMLParser
+from typing import NamedTuple
 
-from spacy_irf.charsets import DECLARATION_BYTES
+import webencodings
+
 from spacy_irf.documents.document import Document, line_starts
-from spacy_irf.documents.prose import LINE, OMISSION, PARAGRAPH, ProseBuilder, is_note_mark
+from spacy_irf.documents.prose import (
+    LINE,
+    OMISSION,
+    PARAGRAPH,
+    SILENT_MASK,
+    ProseBuilder,
+    RegionKind,
+    is_note_mark,
+)
+from spacy_irf.documents.templates import mask_templates
 from spacy_irf.documents.text import decode_source, marked_up_document
 from spacy_irf.errors import InputError
 
@@ -19,16 +32,32 @@ _BLOCKS = frozenset(
     summary table title ul""".split()  # noqa: SIM905
 )
 _TABLES = frozenset({"table", "dl"})
+_HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6", "title"})
+# ARIA's roles, and the classes that Pandoc, LaTeXML, MediaWiki and publishers write.
+_ROLES: dict[RegionKind, set[str]] = {
+    "abstract": {"doc-abstract", "abstract", "ltx_abstract"},
+    "bibliography": {
+        *("doc-bibliography", "bibliography", "csl-bib-body"),
+        *("ltx_bibliography", "references", "ref-list"),
+    },
+}
+# `abbr` also gives dates a tooltip, and stars a meaning.
+_ACRONYM = re.compile(r"\s*(?=.*[^\W\d_])\S+(?: \S+)?\s*")
+_DATE = re.compile(r"\d{4}-?\d\d")
+_MAX_ACRONYM_LENGTH = 40
 # A character reference, or a formula left for MathJax.
 _SPECIAL = re.compile(
     r"(?P<reference>&#?\w{1,32};?)|\\\(.{0,2000}?\\\)|\\\[.{0,2000}?\\\]|\$\$.{1,2000}?\$\$", re.S
 )
-_DECLARES_CHARSET = re.compile(rb"<meta[^<>]{1,200}charset|<\?xml[^<>]{1,200}encoding", re.I)
+_DECLARES_CHARSET = re.compile(
+    rb"<(?:meta[^<>]{1,200}charset|\?xml[^<>]{1,200}encoding)\s*=[\s\"']*([\w.:-]+)", re.I
+)
+_DECLARATION_BYTES = 4096
 
 
 def parse(data: bytes, source: str, encoding: str | None = None) -> Document:
-    is_declared = bool(_DECLARES_CHARSET.search(data, 0, DECLARATION_BYTES))
-    prose = ProseBuilder(decode_source(data, source, encoding, is_declared=is_declared))
+    raw = decode_source(data, source, encoding, declared=_declared_encoding(data))
+    prose = ProseBuilder(mask_templates(raw))
     reader = HtmlReader(prose)
     if not reader.read(0, len(prose.raw)):
         cause = "a tag, comment or script is never closed"
@@ -36,7 +65,22 @@ def parse(data: bytes, source: str, encoding: str | None = None) -> Document:
     document = marked_up_document(prose, source, "html")
     if not document.text:
         raise InputError(source, "holds no text; a page made by scripts must be saved as rendered")
-    return document
+    return replace(document, raw=raw)
+
+
+def _declared_encoding(data: bytes) -> str | None:
+    """What the page's label means to a browser, for which ASCII is Windows-1252."""
+    if not (match := _DECLARES_CHARSET.search(data, 0, _DECLARATION_BYTES)):
+        return None
+    label = match[1].decode()
+    known = webencodings.lookup(label)
+    return known.codec_info.name if known and known.name != "replacement" else label
+
+
+class _OpenElement(NamedTuple):
+    start: int
+    role: RegionKind | None
+    long_form: str
 
 
 class HtmlReader(HTMLParser):
@@ -48,6 +92,7 @@ class HtmlReader(HTMLParser):
         self._skipped_tag: str | None = None
         self._skipped_depth = 0
         self._in_superscript = False
+        self._open: defaultdict[str, list[_OpenElement]] = defaultdict(list)
 
     def read(self, start: int, end: int) -> bool:
         """Read a stretch of the source. False if it stops in the middle of a construct."""
@@ -62,11 +107,14 @@ class HtmlReader(HTMLParser):
     def resume_prose(self) -> None:
         self._skipped_tag, self._in_superscript = None, False
 
-    def is_prose(self, text: str) -> bool:
-        """Whether text that stands at this point is to be read."""
-        if self._in_superscript and is_note_mark(text, self._prose.last_character):
+    def admits(self, text: str, start: int) -> bool:
+        """Whether to read text that stands at this point. A note mark is left to the builder."""
+        if self._skipped_tag:
             return False
-        return self._skipped_tag is None
+        if self._in_superscript and is_note_mark(text, self._prose.last_character):
+            self._prose.put_note_mark(text, start, start + len(text))
+            return False
+        return True
 
     def parse_marked_section(self, i: int, report: bool = True) -> int:
         # Word's "<![if ...]>" and the like are comments to a browser, but raise in the base class.
@@ -77,13 +125,19 @@ class HtmlReader(HTMLParser):
         if self._skipped_tag:
             self._skipped_depth += tag == self._skipped_tag
             return
-        is_formula = not _FORMULA_CLASSES.isdisjoint((dict(attrs).get("class") or "").split())
+        attributes = {name: value or "" for name, value in attrs}
+        is_formula = not _FORMULA_CLASSES.isdisjoint(attributes.get("class", "").split())
         self._separate(tag, is_start=True)
         self._in_superscript |= tag == "sup"
         if tag in _NOT_PROSE or (is_formula and tag in ("span", "div")):
             self._skipped_tag, self._skipped_depth = tag, 1
             if tag in _INLINE_CODE or tag == "span":
+                start = self._prose.length
                 self._prose.put(OMISSION, self._offset(), self._offset())
+                if tag not in ("math", "span", "var"):
+                    self._prose.add_region("fixed-width", start)
+        else:
+            self._open_element(tag, attributes)
 
     def handle_endtag(self, tag: str) -> None:
         if self._skipped_tag:
@@ -94,12 +148,13 @@ class HtmlReader(HTMLParser):
                 return
             self._skipped_tag = None
         self._in_superscript &= tag != "sup"
+        self._close_element(tag)
         self._separate(tag, is_start=False)
 
     def handle_data(self, data: str) -> None:
-        if not self.is_prose(data):
-            return
         raw, start = self._prose.raw, self._offset()
+        if not self.admits(data, start):
+            return
         # The parser has replaced references in `data`, so its extent is found in the source.
         end = start + 1 if raw.startswith("<", start) else raw.find("<", start, self._end)
         end = self._end if end < 0 else min(end, self._end)
@@ -108,6 +163,26 @@ class HtmlReader(HTMLParser):
             self._prose.put(unescape(match[0]) if match["reference"] else OMISSION, *match.span())
             start = match.end()
         self._prose.copy(start, end)
+
+    def _open_element(self, tag: str, attributes: dict[str, str]) -> None:
+        role = _role(tag, attributes)
+        long_form = attributes.get("title", "") if tag in ("abbr", "acronym") else ""
+        # Others are noted only so that their end tags do not close the one around them.
+        if role or long_form or self._open.get(tag):
+            self._open[tag].append(_OpenElement(self._prose.length, role, long_form))
+
+    def _close_element(self, tag: str) -> None:
+        if not self._open.get(tag):
+            return
+        start, role, long_form = self._open[tag].pop()
+        if role:
+            self._prose.add_region(role, start)
+        length = self._prose.length - start
+        if long_form and length <= _MAX_ACRONYM_LENGTH:
+            short = self._prose.last_characters(length)
+            is_words = SILENT_MASK not in long_form and not _DATE.match(long_form)
+            if is_words and OMISSION not in short and _ACRONYM.fullmatch(short):
+                self._prose.add_entry(short, long_form)
 
     def _separate(self, tag: str, is_start: bool) -> None:
         if tag in _TABLES:
@@ -126,3 +201,10 @@ class HtmlReader(HTMLParser):
     def _offset(self) -> int:
         line, column = self.getpos()
         return self._start + self._line_starts[line - 1] + column
+
+
+def _role(tag: str, attributes: dict[str, str]) -> RegionKind | None:
+    if tag in _HEADINGS or attributes.get("role") == "heading":
+        return "heading"
+    names = f"{attributes.get('role', '')} {attributes.get('class', '')}".split()
+    return next((kind for kind, known in _ROLES.items() if not known.isdisjoint(names)), None)

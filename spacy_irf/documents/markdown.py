@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 
 from markdown_it import MarkdownIt
@@ -17,6 +18,7 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 from spacy_irf.documents.document import Document, line_starts
 from spacy_irf.documents.html import HtmlReader
 from spacy_irf.documents.limits import MAX_MARKDOWN_MARKS, MAX_NESTING, check_length, check_nesting
+from spacy_irf.documents.markdown_blocks import ABBREVIATION, dialects_plugin
 from spacy_irf.documents.prose import (
     LINE,
     OMISSION,
@@ -26,6 +28,7 @@ from spacy_irf.documents.prose import (
     SourceMap,
     simple_formula,
 )
+from spacy_irf.documents.templates import mask_templates
 from spacy_irf.documents.text import decode_source, marked_up_document
 from spacy_irf.errors import InputError
 
@@ -36,18 +39,20 @@ _MAX_OPEN_BRACKETS = 16
 # The characters at which the parser starts a token.
 _MARKS = "\r\n!#$%&*+-:<=>@[\\]^_`{|}~"
 _BEFORE_PIPE = re.compile(r"(?=\|)")
-_OMITTED = ("code_inline", "math_inline_double")
+_ABBR_ROLE = "{abbr}"
+_ABBR_CONTENT = re.compile(r"(?P<short>[^(]+)(?:\((?P<long>.*)\))?")
 
 
 def parse(data: bytes, source: str, encoding: str | None = None) -> Document:
-    prose = ProseBuilder(decode_source(data, source, encoding))
-    check_length(len(prose.raw), source)
-    _check_marks(sum(map(prose.raw.count, _MARKS)), source)
+    raw = decode_source(data, source, encoding)
+    check_length(len(raw), source)
+    _check_marks(sum(map(raw.count, _MARKS)), source)
+    prose = ProseBuilder(mask_templates(raw))
     tokens = _parser().parse(prose.raw, {"source": source, _PLAIN_BRACKETS: {}})
     # Past its own limit the parser drops text without a word.
     check_nesting(max((token.level for token in tokens), default=0), source)
-    _MarkdownReader(prose).read(tokens)
-    return marked_up_document(prose, source, "markdown")
+    _MarkdownReader(prose, raw).read(tokens)
+    return replace(marked_up_document(prose, source, "markdown"), raw=raw)
 
 
 @cache
@@ -66,6 +71,7 @@ def _parser() -> MarkdownIt:
     parser.inline.ruler.before("text", _POSITION, _mark_position)
     parser.inline.ruler.before("text", _PLAIN_BRACKETS, _read_plain_bracket)
     parser.block.ruler.before("table", "size", _check_blocks)
+    parser.use(dialects_plugin)
     return parser
 
 
@@ -120,18 +126,25 @@ def _mark_position(state: StateInline, silent: bool) -> bool:
 
 
 class _MarkdownReader:
-    def __init__(self, prose: ProseBuilder) -> None:
-        self._prose = prose
+    def __init__(self, prose: ProseBuilder, unmasked: str) -> None:
+        self._prose, self._unmasked = prose, unmasked
         self._html = HtmlReader(prose)
         self._line_starts = [*line_starts(prose.raw), len(prose.raw)]
         # Where the next cell of a table row is looked for. None outside rows.
         self._cell_start: int | None = None
 
     def read(self, tokens: list[Token]) -> None:
+        block_start = 0
         for token in tokens:
             first, last = token.map or (0, 0)
             if token.type == "inline":
+                block_start = self._prose.length
                 self._read_inline(token, self._locate(token.content, first))
+            elif token.type == "heading_close":
+                self._prose.add_region("heading", block_start)
+                self._prose.gap(PARAGRAPH)
+            elif token.type == ABBREVIATION:
+                self._prose.add_entry(token.meta["short"], token.meta["long"])
             elif token.type == "html_block":
                 # From its first tag, after any quote or list marker.
                 start = self._prose.raw.index("<", self._line_starts[first])
@@ -182,7 +195,7 @@ class _MarkdownReader:
                 self._html.read(start, end)
             elif token.markup == "autolink":
                 in_autolink = token.nesting > 0
-            elif in_autolink or not self._html.is_prose(token.content):
+            elif in_autolink or not self._html.admits(token.content, start):
                 continue
             elif token.type == "text":
                 for piece in _BEFORE_PIPE.split(token.content):
@@ -192,11 +205,26 @@ class _MarkdownReader:
                 self._prose.put(token.content, start, end)
             elif token.type == "math_inline":
                 self._prose.put(simple_formula(token.content), start, to_raw(at + length + 2, True))
-            elif token.type in _OMITTED:
+            elif token.type == "code_inline":
+                self._read_code(token, start)
+            elif token.type == "math_inline_double":
                 self._prose.put(OMISSION, start, start)
             elif token.type in ("softbreak", "hardbreak", "image"):
                 self._prose.gap(SPACE if token.type == "image" else LINE)
         self._html.resume_prose()
+
+    def _read_code(self, token: Token, start: int) -> None:
+        is_role = self._unmasked.endswith(_ABBR_ROLE, 0, start)
+        if is_role and (match := _ABBR_CONTENT.fullmatch(token.content.strip())):
+            short, inside = match["short"].strip(), start + len(token.markup)
+            # It ends after the role, so that nothing is ever written into that.
+            end = self._prose.raw.find(token.markup, inside) + len(token.markup)
+            self._prose.put(short, inside, max(end, inside))
+            self._prose.add_entry(short, match["long"] or "")
+        else:
+            region_start = self._prose.length
+            self._prose.put(OMISSION, start, start)
+            self._prose.add_region("fixed-width", region_start)
 
     def _copy(self, text: str, start: int, end: int) -> None:
         if end - start == len(text):

@@ -14,11 +14,11 @@ def parse(data: bytes, source: str, encoding: str | None = None) -> Document:
 
 
 def decode_source(
-    data: bytes, source: str, encoding: str | None, *, is_declared: bool = False
+    data: bytes, source: str, encoding: str | None, *, declared: str | None = None
 ) -> str:
     # No character takes more than four bytes.
     check_source_length(len(data) // 4, source)
-    raw = decode(data, source, encoding, is_declared=is_declared)
+    raw = decode(data, source, encoding, declared=declared)
     check_source_length(len(raw), source)
     if not raw or raw.isspace():
         raise InputError(source, "holds no text")
