@@ -4,13 +4,16 @@ import io
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from importlib import import_module
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from spacy_irf.documents.document import Document
 from spacy_irf.documents.sources import Inputs, Source, find_sources
 from spacy_irf.documents.tabular import RECORD_READERS, Fields
 from spacy_irf.errors import InputError
 from spacy_irf.files import describe_os_error, read_limited
+
+if TYPE_CHECKING:
+    from spacy_irf.documents.latex.project import Project
 
 # The binary formats, which have no encoding to choose.
 _SIGNATURES = {b"%PDF-": "pdf", b"PK\x03\x04": "docx", b"PAR1\x15": "parquet"}
@@ -24,6 +27,7 @@ class UnparsedFile:
     format: str
     data: bytes
     encoding: str | None = None
+    project: "Project | None" = None
 
 
 # An error takes the place of the file or record that caused it.
@@ -73,6 +77,8 @@ def parse_item(item: Item) -> Document | InputError:
     # Each format has a module of its name, imported late since it brings a parser with it.
     reader = import_module(f"spacy_irf.documents.{item.format}")
     try:
+        if item.project:
+            return reader.parse(item.data, item.source, item.encoding, item.project)
         if item.format in _SIGNATURES.values():
             return reader.parse(item.data, item.source)
         return reader.parse(item.data, item.source, item.encoding)
@@ -86,7 +92,8 @@ def _read_stream(stream: IO[bytes], source: Source, fields: Fields) -> Iterator[
         data = read_limited(stream, source.name)
         input_format = input_format or _format_by_content(data)
         if input_format not in RECORD_READERS:
-            yield UnparsedFile(source.name, input_format, data, source.encoding)
+            project = source.project and source.project.load()
+            yield UnparsedFile(source.name, input_format, data, source.encoding, project)
             return
         stream = io.BytesIO(data)
     is_empty = True

@@ -4,14 +4,17 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from spacy_irf.charsets import check_encoding
 from spacy_irf.errors import InputError
 from spacy_irf.files import describe_os_error
+
+if TYPE_CHECKING:
+    from spacy_irf.documents.latex.project import Project
 
 Inputs = str | PathLike[str] | Iterable[str | PathLike[str]]
 
@@ -38,6 +41,7 @@ class Source:
     path: str | None
     format: str | None
     encoding: str | None = None
+    project: "Project | None" = field(default=None, compare=False)
 
     def open(self) -> AbstractContextManager[IO[bytes]]:
         return nullcontext(sys.stdin.buffer) if self.path is None else open(self.path, "rb")
@@ -48,15 +52,24 @@ def find_sources(
 ) -> Iterator[Source | InputError]:
     """The files that `inputs` name, in order, with folders opened."""
     encoding = check_encoding(encoding)
-    for source in _find(inputs, input_format):
-        yield replace(source, encoding=encoding) if isinstance(source, Source) else source
+    paths = [
+        os.fspath(each) for each in ([inputs] if isinstance(inputs, str | PathLike) else inputs)
+    ]
+    sources = [
+        replace(source, encoding=encoding) if isinstance(source, Source) else source
+        for source in _find(paths, input_format)
+    ]
+    if any(isinstance(source, Source) and source.format == "latex" for source in sources):
+        from spacy_irf.documents.latex.project import group_projects
+
+        sources = group_projects(sources, filter(os.path.isdir, paths))
+    yield from sources
 
 
-def _find(inputs: Inputs, input_format: str | None) -> Iterator[Source | InputError]:
+def _find(paths: list[str], input_format: str | None) -> Iterator[Source | InputError]:
     if input_format is not None and input_format not in INPUT_FORMATS:
         raise ValueError(f"input_format must be one of {', '.join(INPUT_FORMATS)}")
-    for each in [inputs] if isinstance(inputs, str | PathLike) else inputs:
-        path = os.fspath(each)
+    for path in paths:
         if path == "-":
             yield Source("<stdin>", None, input_format)
         elif os.path.isdir(path):

@@ -49,6 +49,10 @@ def guard_output(
             raise InputError(output, f"is {role} too, and would be overwritten")
 
     sources = list(find_sources(inputs, input_format))
+    for each in sources:
+        members = each.project.members if isinstance(each, Source) and each.project else ()
+        if isinstance(each, Source) and any(is_same_file(path, output) for _, path in members):
+            raise InputError(output, f"is included by {each.name}, and would be overwritten")
     same = [
         Path(each.path)
         for each in sources

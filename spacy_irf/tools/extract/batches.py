@@ -55,6 +55,7 @@ class Batches:
                 characters += len(item.text)
             elif isinstance(item, UnparsedFile):
                 characters += len(item.data) // _BYTES_PER_CHARACTER.get(item.format, 1)
+                characters += sum(map(len, item.project.contents)) if item.project else 0
             if len(group) >= self.max_items or characters >= self.max_characters:
                 yield group
                 group, characters = [], 0
@@ -69,6 +70,7 @@ def _digest(items: list[Item]) -> str:
             name, content = item.id, item.text.encode()
         elif isinstance(item, UnparsedFile):
             name, content = f"{item.format}:{item.source}", item.data
+            content += item.project.digest if item.project else b""
         else:
             name, content = str(item), b""
         digest.update(f"{name!a}{len(content)}:".encode())

@@ -1,0 +1,81 @@
+"""A quick first look at a LaTeX file: what it defines, and which files it includes."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from spacy_irf.documents.latex import macros
+from spacy_irf.documents.latex.definitions import Definitions
+from spacy_irf.documents.latex.entries import SIGNATURES, read_fields
+from spacy_irf.documents.latex.scanner import Scanner
+from spacy_irf.errors import InputError
+
+IMPORTS = frozenset(
+    prefix + name for prefix in ("", "sub") for name in ("import", "inputfrom", "includefrom")
+)
+# These name several files each, which are read only for their definitions.
+LIBRARIES = {
+    **dict.fromkeys(["usepackage", "RequirePackage"], ".sty"),
+    **dict.fromkeys(["documentclass", "documentstyle", "LoadClass"], ".cls"),
+    **dict.fromkeys(["GlsXtrLoadResources", "glsbibdata"], ".bib"),
+}
+_INPUTS = "input include subfile subfileinclude InputIfFileExists loadglsentries includestandalone"
+INCLUDES = frozenset([*_INPUTS.split(), *IMPORTS, *LIBRARIES])
+
+_BARE_NAME = re.compile(r"[ \t]+([^\s{}\\%]+)")
+
+
+class Include(NamedTuple):
+    """A file as a command names it. Only `\\import` and its kin give a folder."""
+
+    command: str
+    name: str
+    folder: str = ""
+
+
+@dataclass
+class Survey:
+    definitions: Definitions = field(default_factory=Definitions)
+    # Each with the offset of its first command.
+    includes: dict[Include, int] = field(default_factory=dict)
+    document_class: str | None = None
+    has_body: bool = False
+
+
+def survey_file(raw: str, source: str) -> Survey:
+    survey = Survey()
+    scanner = Scanner(raw, source)
+    # A fault is reported when the prose is read.
+    with suppress(InputError):
+        if source.endswith(".bib"):
+            survey.definitions.learn_bib(scanner)
+            return survey
+        for name, start in scanner.commands():
+            if name in macros.DEFINITIONS or name in SIGNATURES:
+                survey.definitions.learn(scanner, name)
+            elif name in INCLUDES:
+                for include in read_includes(scanner, name):
+                    survey.includes.setdefault(include, start)
+                    if name in ("documentclass", "documentstyle"):
+                        survey.document_class = include.name
+            elif name == "begin{document}":
+                survey.has_body = True
+            elif name == "end{document}" or (name == "endinput" and scanner.ends_file(start)):
+                break
+    return survey
+
+
+def read_includes(scanner: Scanner, command: str) -> list[Include]:
+    """Pass the arguments of a macro in `INCLUDES`."""
+    options = scanner.option()
+    if command == "GlsXtrLoadResources":
+        name = scanner.content(read_fields(scanner, options).get("src")) if options else ""
+    elif command == "input" and (bare := scanner.take(_BARE_NAME)):
+        name = bare[1]
+    else:
+        name = scanner.content(scanner.argument())
+    if command in IMPORTS:
+        return [Include(command, scanner.content(scanner.argument()), name)]
+    names = name.split(",") if command in LIBRARIES else [name]
+    return [Include(command, each.strip().strip('"')) for each in names if each.strip()]
