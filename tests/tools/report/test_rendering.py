@@ -6,6 +6,7 @@ import pytest
 
 from spacy_irf import Acronym
 from spacy_irf.documents import Document
+from spacy_irf.documents.document import IncludedFile, Region
 from spacy_irf.tools import render_report
 
 LONG_FORMS = ("Magnetic resonance imaging", "region of interest", "return on investment")
@@ -91,7 +92,7 @@ def test_search_filters_the_glossary(page):
 
     page.locator(".text .use").last.click()
     assert "Union européenne" in page.inner_text(".entry:target")
-    assert shown.all_text_contents() == ["GPU", "MRI", "ROI", "ROI", "UE"]
+    assert shown.all_text_contents() == ["MRI", "ROI", "ROI", "UE", "GPU"]
 
 
 def test_findings_lead_to_their_mentions(page):
@@ -151,3 +152,65 @@ def test_an_invisible_character_in_an_acronym_leaves_it_one_entry(show):
     acronym = Acronym(text[5:8], 5, 8, "a b", 0, 3, is_definition=True)
     page = show([(Document("a", text, "a"), [acronym])])
     assert page.locator(".meaning").all_text_contents() == ["a b"]
+
+
+def test_chapters_share_their_definitions(show, by_rule):
+    chapters = ["AB first.", "a b (AB).", "AB again.", "all bad (AB).", "AB last, and CD."]
+    results = [by_rule(each, "a b", "all bad", name=each) for each in chapters]
+    page = show(results, together=True)
+    assert page.locator(".chips .short").all_text_contents() == ["CD"]
+    uses = page.locator(".text .use")
+    assert [each.get_attribute("title") for each in uses.all()] == ["a b", "a b", "all bad"]
+    uses.last.click()
+    assert page.locator(".definition:target").get_attribute("title") == "all bad"
+
+
+def test_findings_are_filtered_by_rule_and_words(show, by_rule):
+    shorts = [first + second for first in "BDFG" for second in "HJKNPQRS"]
+    page = show([by_rule(f"a b (AB), {', '.join(shorts)}.", "a b")])
+    shown = page.locator(".finding:visible")
+    assert shown.count() == 33
+    assert in_view(page, ".finding:nth-child(10)")
+    page.select_option("#findings select", "unused")
+    assert shown.count() == 1 and "AB" in shown.inner_text()
+    page.select_option("#findings select", "undefined")
+    page.fill("#findings input", "gq")
+    assert page.inner_text("#findings [role=status]") == "1 of 33 shown"
+
+
+def test_a_long_acronym_stays_on_one_line(show, by_rule):
+    page = show([by_rule("AB UNESCOCOMESTIBC", glossary={"AB": "a b", "UNESCOCOMESTIBC": "u"})])
+    assert len({each.bounding_box()["height"] for each in page.locator(".short").all()}) == 1
+
+
+def test_guesses_are_marked_with_their_probability(show):
+    text = "Jet Propulsion Lab. JPL, GPU, RAM"
+    acronyms = [
+        Acronym("JPL", 20, 23, text[:18], 0, 18, link_score=0.999, source="document"),
+        Acronym("GPU", 25, 28, "graphics card", link_score=0.874, source="inventory"),
+        Acronym("RAM", 30, 33, "memory"),
+    ]
+    page = show([(Document("a", text, "a"), acronyms)])
+    labels = ["guess from the inventory, 87%", "guess from the text, 99%"]
+    assert page.locator(".entry .guess").all_text_contents() == labels
+    assert page.locator(".text .guess").all_text_contents() == ["JPL", "GPU"]
+    assert (
+        page.locator(".text .guess").last.get_attribute("title") == f"graphics card ({labels[0]})"
+    )
+
+
+def test_headings_and_columns_keep_their_look(show, by_rule):
+    text = "The AB\n\nWords.\n\nAB   i\nmm   CD"
+    regions = [Region("heading", 0, 5), Region("fixed-width", 16, len(text))]
+    page = show([by_rule(Document("a", text, "a", "html", _regions=regions))])
+    assert page.locator(".text").text_content() == text
+    assert page.get_by_role("heading", name="The").text_content() == "The AB"
+    first, second = (each.bounding_box() for each in page.locator(".fixed-width a").all())
+    assert second["x"] - first["x"] == pytest.approx(2.5 * first["width"], abs=0.5)
+
+
+def test_an_included_file_is_named(show, by_rule):
+    included = [IncludedFile("part.tex", "AB", 6, (5, 6))]
+    page = show([by_rule(Document("main.tex", "Main. AB", "main.tex", _included=included))])
+    assert page.inner_text(".finding a") == "part.tex:1:1"
+    assert page.get_attribute(".entry", "title") == "in part.tex"
