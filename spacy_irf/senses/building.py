@@ -68,7 +68,8 @@ class _Sense:
         self.shorts[short] += 1
         self.longs[long] += 1
         self.definitions[short, long] += acronym.is_definition
-        self.sources[document.id] = None
+        file = document.source_at(acronym.start_char)
+        self.sources[document.id if file == document.source else file] = None
 
     def to_entry(self) -> GlossaryEntry:
         shorts = [short for short, _ in self.shorts.most_common()]

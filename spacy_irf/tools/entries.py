@@ -1,6 +1,7 @@
 """Apply the acronyms that a document's markup defines to what the model found in its prose."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from spacy_irf.core.decoding import Coverage
 from spacy_irf.core.letters import mention_key
@@ -17,6 +18,7 @@ def apply_entries(document: Document, acronyms: Sequence[Acronym]) -> list[Acron
     # Of two entries for one acronym, the first wins.
     by_spelling = dict(reversed(document._entries))
     by_key = {mention_key(short): long for short, long in reversed(document._entries)}
+    acronyms = _without_misread_rows(document, acronyms, by_key)
 
     settled = [
         _extent(each)
@@ -45,6 +47,24 @@ def apply_entries(document: Document, acronyms: Sequence[Acronym]) -> list[Acron
         if own:
             records.append(own)
     return records
+
+
+def _without_misread_rows(
+    document: Document, acronyms: Sequence[Acronym], long_forms: Mapping[str, str]
+) -> list[Acronym]:
+    """A list's row defines an entry only at the row's start, and with the entry's long form."""
+    rows = [(start, end) for kind, start, end in document._regions if kind == "abbreviations"]
+    is_listed = bytearray(len(document.text))
+    for start, end in rows:
+        is_listed[start:end] = b"\1" * (end - start)
+
+    def is_misread(each: Acronym) -> bool:
+        long, start = long_forms.get(mention_key(each.short)), each.long_start_char
+        if not (long and each.is_definition and start is not None and is_listed[start]):
+            return False
+        return each.long != long or start != each.end_char + 1
+
+    return [replace(each, is_definition=False) if is_misread(each) else each for each in acronyms]
 
 
 def _extent(acronym: Acronym) -> Extent:
