@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from spacy_irf import InputError
 from spacy_irf.documents import html, markdown
+from spacy_irf.tools import expand_document
 
 
 def parse(reader, raw):
@@ -75,6 +76,12 @@ def test_a_tooltip_is_not_always_a_long_form():
 def test_an_acronym_in_a_role_ends_after_the_role():
     document = parse(markdown, "{abbr}`CT (a scan)` b")
     assert document.raw[document.raw_offset(2, end=True) :] == " b"
+
+
+def test_expanding_changes_only_prose(by_rule):
+    markup = "{{ MRI }} @MRI {#sec-MRI} {ref}`MRI` [MRI]{.smallcaps}"
+    found = by_rule(parse(markdown, markup), glossary={"MRI": "a scan"})
+    assert expand_document(*found).text == f"{markup} (a scan)"
 
 
 def regions(document):

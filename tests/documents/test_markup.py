@@ -42,6 +42,7 @@ CASES = [
     ("tex", r"\'Ecole Stra\ss e na\"{\i}ve \c{c}a R\&D", "École Straße naïve ça R&D"),
     ("tex", r"$k$-means $AB$ \[AB\] \verb|A{B| \url{a%B} x", "k-means … … … … x"),
     ("tex", "a\\begin{align*}AB\\end{align*}b\\begin{verbatim}{$%\\end{verbatim}c", "a\n\nb\n\nc"),
+    ("tex", r"m\textsuperscript{6}A MRI\textsuperscript{12} is", "m6A MRI is"),
     ("tex", r"a\begin{pythoncode}\def\x{\end{pythoncode}b", "a\n\nb"),
     ("tex", "costs $5\n\nnext $x+y$", "costs 5\n\nnext …"),
     ("tex", r"\begin{tabular}{ll}CT & x \\[2pt] US & y\end{tabular}", "CT\tx\nUS\ty"),

@@ -117,6 +117,8 @@ class MarkupReader:
             extent = scanner.argument()
             if not is_note_mark(scanner.content(extent), self.prose.last_character):
                 self._read(extent)
+            elif extent:
+                self.prose.put_note_mark(scanner.content(extent), *extent)
         elif name == "texorpdfstring":
             self._read(scanner.argument())
             scanner.argument()

@@ -9,7 +9,9 @@ from spacy_irf.escaping import escape_latex, escape_markdown
 from spacy_irf.records import Extent
 
 _REACH = 1000
-_LABEL_END = re.compile(rf"[^\[\]]{{0,{_REACH}}}+\](?:\[\]|(?![(\[]))")
+# A span's attributes, as in `[MRI]{.smallcaps}`, must stay beside its bracket.
+_ATTRIBUTES = rf"\{{[#.:\w][^{{}}\n]{{0,{_REACH}}}+\}}"
+_LABEL_END = re.compile(rf"[^\[\]]{{0,{_REACH}}}+\](?:\[\]|{_ATTRIBUTES}|(?![(\[]))")
 _CLOSING_TAGS = re.compile(r"(?:</(?:abbr|acronym|sub|sup)>)*", re.I)
 _CLOSING_EMPHASIS = re.compile(r"(?:[*_~]++(?=\w))?")
 _HTML_BLOCK = re.compile(r"^[ \t>*+\d.)-]*+<[a-zA-Z/!].*?(?:\n[ \t\r]*\n|\Z)", re.M | re.S)
