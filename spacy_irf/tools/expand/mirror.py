@@ -35,8 +35,11 @@ class Mirror:
         self._base = os.path.commonpath([each if each.is_dir() else each.parent for each in paths])
         # Why a file must not be written, by its device and inode, which hold under any name.
         self._taken: dict[tuple[int, int], str] = {}
-        sources = find_sources(inputs, input_format)
-        self._protect(each.path for each in sources if isinstance(each, Source) and each.path)
+        for source in find_sources(inputs, input_format):
+            if isinstance(source, Source) and source.path:
+                included = [path for _, path in source.project.members] if source.project else []
+                for identity in filter(None, map(_identity, [source.path, *included])):
+                    self._taken[identity] = "is an input too, and would be overwritten"
 
     def write(
         self,
@@ -52,8 +55,6 @@ class Mirror:
                 continue
             written.add(path)
             first = next(group)
-            if not first.is_included:
-                self._protect(each.source for each in first.document._included)
             is_jsonl = output_format == "jsonl" if output_format else first.is_record
             suffix = ".jsonl" if is_jsonl else ".txt" if first.document.raw is None else ""
             try:
@@ -63,11 +64,6 @@ class Mirror:
                         write(record.as_jsonl() if is_jsonl else "\n\n" + record.expansion.text)
             except InputError as error:
                 on_error(error)
-
-    def _protect(self, inputs: Iterable[str]) -> None:
-        for path in inputs:
-            if identity := _identity(path):
-                self._taken[identity] = "is an input too, and would be overwritten"
 
     @contextmanager
     def _open(self, source: str, suffix: str) -> Iterator[Callable[[str], object]]:

@@ -12,10 +12,12 @@ _PARAGRAPH = re.compile(r"^(?:[^\S\n]*+\S.*+\n?)++", re.M)
 _ALIGNED = re.compile(r"[^\s.:?!](?: {3}|\t)[ \t]*+\S|[+|][-=]{3}|\| .* \||[─-╿]|(?:\. ?){6}\s*\d")
 _UNDERLINE = re.compile(r"\s*([=~^*#-])\1{2,}\s*")
 _NUMBERED_TITLE = re.compile(r"(?:(?:\d+|[A-Z])(?:\.\d+)+\.?|\d+\.?|#{1,6})\s+[^\W\da-z]")
+# In a PDF the text follows its heading without a gap, so only the number gives that away.
+_SECTION = re.compile(r"(?<=\n\n)\d+(?:\.\d+)+\.? [^\W\da-z][^\n.]{0,60}(?=\n)")
 _MAX_TITLE = 80
 # A longer line was not wrapped by hand, so its width means nothing.
 _MAX_LINE = 160
-_CODE_INDENT = 4
+_CODE_INDENT = 3
 
 
 def blocks(document: Document) -> Iterator[tuple[str | None, int]]:
@@ -23,6 +25,8 @@ def blocks(document: Document) -> Iterator[tuple[str | None, int]]:
     regions = [each for each in document._regions if each.kind in _SHOWN]
     if document.format == "text":
         regions += _plain_text_regions(document.text)
+    elif document.format == "pdf":
+        regions += (Region("heading", *each.span()) for each in _SECTION.finditer(document.text))
     done = 0
     for kind, start, end in sorted(regions, key=lambda each: each.start):
         if start >= done:

@@ -8,9 +8,9 @@ from spacy_irf.tools.report.layout import blocks
 PROSE = "Running text that is long enough to set the margin.  It has\ntwo spaces after a stop."
 
 
-def special_blocks(text):
+def special_blocks(text, input_format="text"):
     start = 0
-    for kind, end in blocks(Document("a", text, "a")):
+    for kind, end in blocks(Document("a", text, "a", input_format)):
         if kind:
             yield kind, text[start:end]
         start = end
@@ -36,3 +36,8 @@ def test_plain_text(block, kind, margin, line_end):
     block, prose = (indent(each, margin).replace("\n", line_end) for each in (block, PROSE))
     text = (2 * line_end).join([prose, block, prose])
     assert list(special_blocks(text)) == ([(kind, block)] if kind else [])
+
+
+def test_a_pdf_has_numbered_headings():
+    text = "Title\n\n7.1 Hashes . . . 9\n\n7.1 Hashes\nThey mix.\n\n2.5 million were\nlost."
+    assert list(special_blocks(text, "pdf")) == [("heading", "7.1 Hashes")]
