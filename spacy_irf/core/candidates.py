@@ -28,7 +28,7 @@ def distance_rows(gamma: int) -> Array:
 
 
 def propose_long_forms(
-    logits: Array, count: int, margin: float, blocks: Array | None = None
+    logits: Array, count: int, margin: float, blocks: Array | None = None, every_rank: bool = False
 ) -> tuple[Array, Array]:
     """(k, count, 2) slots, best first, and which of them deserve a closer look.
 
@@ -41,12 +41,15 @@ def propose_long_forms(
     if blocks is not None:
         totals[blocks.take(firsts, axis=1) != blocks.take(lasts, axis=1)] = 2 * IMPOSSIBLE
     count, owners = min(count, len(spans)), np.arange(len(logits))
-    chosen, best = np.zeros((len(logits), count), np.int64), np.zeros((len(logits), count))
+    chosen, kept = np.zeros((len(logits), count), np.int64), np.zeros((len(logits), count), bool)
+    floor = np.maximum(totals.max(1), logits[:, gamma].sum(1)) - margin
     for rank in range(count):
         chosen[:, rank] = places = totals.argmax(1)
-        best[:, rank], totals[owners, places] = totals[owners, places], -np.inf
-    leader = np.maximum(best[:, 0], logits[:, gamma].sum(1))
-    return spans[chosen], best > leader[:, None] - margin
+        kept[:, rank] = is_close = totals[owners, places] > floor
+        totals[owners, places] = -np.inf
+        if not (every_rank or is_close.any()):
+            break
+    return spans[chosen], kept
 
 
 @lru_cache(2**15)

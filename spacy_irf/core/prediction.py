@@ -12,7 +12,7 @@ from spacy_irf.core.features import Features
 from spacy_irf.core.neighbourhood import Neighbourhoods, find_neighbourhoods
 from spacy_irf.core.passages import Passage, pieces, promising_passage, whole_passage
 from spacy_irf.core.settings import Decoding, Settings
-from spacy_irf.core.units import Array
+from spacy_irf.core.units import PADDING, Array
 from spacy_irf.records import Detection, Extent, Prediction
 
 # The second stage looks at spans this likely to be acronyms, and this likely to be defined.
@@ -72,9 +72,13 @@ def forward(
         chances[own.stop :, d.OPENING] = 0
         spans, scores, searched = _propose(prepared, piece, chances)
         long_spans, link_scores = spans.copy(), np.zeros(len(spans))
+        gamma = prepared.gamma
+        if settings.tagger.kind == "convolutions":
+            # Slots beyond the text are blank to this tagger, so a short query needs fewer.
+            gamma = min(gamma, max(len(piece.rows) - PADDING, 2))
         for start in range(0, len(searched), _WINDOWS_AT_ONCE):
             some = searched[start : start + _WINDOWS_AT_ONCE]
-            windows = find_neighbourhoods(piece, spans[some], prepared.gamma)
+            windows = find_neighbourhoods(piece, spans[some], gamma)
             slots, link_scores[some] = tag_long_forms(encoded, windows)
             long_spans[some] = np.take_along_axis(windows.positions, slots, axis=1)
         if settings.tagger.verifies_acronyms:

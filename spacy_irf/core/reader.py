@@ -49,6 +49,10 @@ class Reader:
         return Reader, (self._lexicon, self._word_rows)
 
     def _describe(self, piece: str) -> bytes:
+        if piece[0] == " " and piece[1].isalnum():
+            return _PACK_PIECE(len(piece), len(piece) - 1, u.ONE_SPACE) + self._describe_word(
+                piece[1:]
+            )
         gap = GAP.match(piece)
         assert gap
         unit = piece[gap.end() :]
@@ -87,9 +91,13 @@ class Reader:
         may_define = gaps == u.TAB_GAP
         may_define[1:] |= opens[:-1] & (kinds[1:] >= u.IDEOGRAPH) & (kinds[1:] != u.DIGIT)
         may_define[:-1] |= (kinds[:-1] > u.DIGIT) & (opens[1:] & (gaps[1:] == u.NO_GAP))
-        may_define[asked] |= acronym_like[asked] | ((missing == 0).any(1) & (lengths[asked] > 2))
-        may_name = kinds >= u.UPPER
-        may_name[1:] &= (firsts[:-1] != ord(".")) | (lengths[1:] == 1)
+        is_spelt = missing.min(1) <= acronym_like[asked] * (lengths[asked] > 3)
+        may_define[asked] |= is_spelt & (acronym_like[asked] | (lengths[asked] > 2))
+        # An acronym may have its long form after a bracket, or on the next or the last line.
+        sets_off = opens | (gaps >= u.LINE_GAP)
+        may_define |= acronym_like & sets_off
+        may_define[:-1] |= acronym_like[:-1] & sets_off[1:]
+        may_name = acronym_like | ((kinds >= u.UPPER) & (lengths <= 2) & beside_mark)
         return Features(
             units=units,
             ids=ids,

@@ -2,6 +2,7 @@
 
 import re
 import struct
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -26,11 +27,12 @@ WORD_FIELDS = [
     ("acronym_like", "?"),
     ("common", "?"),
 ]
-_PACK = struct.Struct(f"<QQII{OWN_COLUMNS}iBB??").pack
+_PACK = struct.Struct(f"<Q{SPELT_LETTERS}sII{OWN_COLUMNS}iBB??").pack
 _ROMAN = re.compile(r"(?=[ivxl])(xl|l?x{0,3})(ix|iv|v?i{0,3})")
 _SEGMENT = re.compile(r"[AE]?a+|[AE]+(?!a)|0+|.")
 _SHAPES = {u.DIGIT: "0", u.LOWER: "a", u.UPPER: "A", u.UPPER_VOWEL: "E", u.IDEOGRAPH: "i"}
 _COMMON = 4
+_ASCII_SPELLING = bytes(code % 251 + 1 for code in range(256))
 
 
 class _ShapeTable(dict[int, str]):
@@ -81,7 +83,7 @@ def _read_shape(shape: str) -> tuple[int, int, int, str, bool]:
 
 def _segments(word: str, shape: str, lexicon: Lexicon) -> tuple[object, ...]:
     """Whether a word of mixed case or with digits is built of ordinary words: fitModel, 64MB."""
-    if len(shape) != len(word):
+    if len(shape) != len(word) or not shape.strip("AE"):
         return ()
     parts = [word[slice(*part.span())] for part in _SEGMENT.finditer(shape)]
     return tuple(
@@ -94,44 +96,67 @@ def _segments(word: str, shape: str, lexicon: Lexicon) -> tuple[object, ...]:
     )
 
 
+@lru_cache(2**14)
+def _kind_rows(
+    shape: str, length: int, level: int, roman: bool, known: int, segments: tuple[object, ...]
+) -> tuple[int, ...]:
+    """The rows that a word shares with all others of its kind."""
+    *rows, case, _ = _read_shape(shape)
+    word = _shape_row(("word", case, length, level, roman))
+    return (*rows, word, _shape_row(("acronym", known, level, segments)))
+
+
+@lru_cache(2**13)
+def _first_character(char: str) -> tuple[int, int]:
+    """Its kind, and the row for it as an initial."""
+    # A combining mark with nothing to stand on is a mark.
+    kind = u.PAD if char == "\0" else u.kind_of(char)
+    return u.MARK if kind < u.PAD else kind, _shape_row(("initial", char))
+
+
 def describe_word(unit: str, lexicon: Lexicon, word_rows: int) -> bytes:
     is_word = unit[0].isalnum()
     word = plain_spelling(unit) if is_word else unit[0]
     key = word_key(word) or word if is_word else fold(word)
-    folded = key if key.isascii() else fold(key).replace(SILENT, "") or key
-    shape = word.translate(_SHAPE_TABLE)
-    *shapes, case, acronym_like = _read_shape(shape)
-    kind = u.PAD if unit == "\0" else u.kind_of(unit[0])
-    # A combining mark with nothing to stand on.
-    kind = u.MARK if kind < u.PAD else kind
-    level, known = lexicon.as_word(key), 0
+    letters: Sequence[int]
+    if key.isascii():
+        folded, letters = key, key.encode()
+        spelling = key[:SPELT_LETTERS].encode().translate(_ASCII_SPELLING)
+    else:
+        folded = fold(key).replace(SILENT, "") or key
+        letters = list(map(ord, folded))
+        spelling = bytes([code % 251 + 1 for code in letters[:SPELT_LETTERS]])
+    shape, word_hash = word.translate(_SHAPE_TABLE), hashed(key)
+    acronym_like, level = _read_shape(shape)[-1], lexicon.as_word(key)
+    # ACT and act have a row each.
+    identity, known = word_hash, 0
     segments: tuple[object, ...] = ()
     if acronym_like:
-        known, segments = (
-            lexicon.as_acronym(word),
-            _segments(singular(word), shape[: len(singular(word))], lexicon),
-        )
+        one = singular(word)
+        identity, known = hashed(one), lexicon.as_acronym(word)
+        segments = _segments(one, shape[: len(one)], lexicon)
     roman = _ROMAN.fullmatch(key) is not None
-    rows = [
-        *shapes,
-        _shape_row(("word", case, min(len(key), 6), level, roman) if is_word else ("mark", kind)),
-        _shape_row(("acronym", known, level, segments)),
-        _shape_row(("initial", folded[0]) if folded[0] < "\u3400" else ("script", shape[:1])),
-    ]
-    word_hash, affix_rows, base = hashed(key), word_rows // 2, lexical_rows(word_rows)
-    codes = [ord(char) for char in folded]
+    ends, pattern, counts, as_word, as_acronym = _kind_rows(
+        shape, min(len(key), 6), level, roman, known, segments
+    )
+    kind, initial = _first_character(unit[0])[0], _first_character(folded[0])[1]
+    affix_rows, base = word_rows // 2, lexical_rows(word_rows)
     return _PACK(
-        sum({1 << code % 61 for code in codes}) * is_word,
-        int.from_bytes(bytes([code % 251 + 1 for code in codes[:SPELT_LETTERS]]), "little"),
+        sum({1 << code % 61 for code in letters}) * is_word,
+        spelling,
         word_hash,
-        codes[0],
-        # ACT and act have a row each.
-        (hashed(singular(word)) if acronym_like else word_hash) % word_rows,
+        letters[0],
+        identity % word_rows,
         word_rows + hashed("<" + key[:3]) % affix_rows,
         word_rows + hashed(key[-3:] + ">") % affix_rows,
-        *[base + row for row in rows],
+        base + ends,
+        base + pattern,
+        base + counts,
+        base + (as_word if is_word else _shape_row(("mark", kind))),
+        base + as_acronym,
+        base + (initial if folded[0] < "\u3400" else _shape_row(("script", shape[:1]))),
         kind,
-        min(len(codes), 255),
+        min(len(letters), 255),
         acronym_like,
         level >= _COMMON,
     )

@@ -146,7 +146,9 @@ class _JudgingTagger(nn.Module, ABC):
     def _propose(self, logits: Tensor, windows: Neighbourhoods) -> tuple[Array, Array]:
         margin = _HOPELESS_IN_TRAINING if self.training else HOPELESS
         values = logits.detach().cpu().numpy()
-        return propose_long_forms(values, self.settings.candidates, margin, self._blocks(windows))
+        return propose_long_forms(
+            values, self.settings.candidates, margin, self._blocks(windows), self.training
+        )
 
     def _judge(
         self, states: Tensor, logits: Tensor, windows: Neighbourhoods, slots: Array, kept: Array
