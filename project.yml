@@ -72,6 +72,11 @@ commands:
     script:
       - python -m scripts bundle --seed ${vars.seed}
 
+  - name: inventory
+    help: Rebuild the bundled inventory and its chooser, with the bundled model
+    script:
+      - python -m scripts inventory --seed ${vars.seed}
+
   - name: benchmark
     help: Measure the bundled model and their peers, and rewrite docs/benchmarks.md
     script:

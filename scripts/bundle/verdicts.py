@@ -36,6 +36,12 @@ def string_verdicts() -> dict[str, Verdict]:
     return {row["string"]: Verdict(row["acronym"]) for row in _rows("strings.tsv")}
 
 
+def labelled_meanings() -> dict[tuple[str, str, str], str]:
+    """By source, document and acronym. Empty where the string has no long form there."""
+    rows = _rows("meanings.tsv")
+    return {(row["source"], row["document"], row["short"]): row["long"] for row in rows}
+
+
 def paragraph_key(paragraph: str) -> str:
     return hashlib.sha256(paragraph.encode()).hexdigest()[:12]
 

@@ -1,4 +1,4 @@
-"""The model that comes with the package."""
+"""The model and the inventory that come with the package."""
 
 from pathlib import Path
 
@@ -6,3 +6,4 @@ from pathlib import Path
 BUNDLED_NAMES = ("default", "open")
 BUNDLED_FOLDER = Path(__file__).parent.parent / "weights"
 BUNDLED_WEIGHTS = BUNDLED_FOLDER / "default.safetensors"
+BUNDLED_INVENTORY = BUNDLED_FOLDER / "inventory.zip"

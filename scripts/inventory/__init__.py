@@ -1,0 +1,1 @@
+"""Building the bundled inventory, and training its chooser."""
