@@ -6,7 +6,7 @@ import re
 import sys
 import textwrap
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from itertools import chain
 from typing import TypeAlias
 
@@ -20,6 +20,7 @@ from spacy_irf.errors import InputError
 from spacy_irf.escaping import for_terminal
 from spacy_irf.files import atomic_write
 from spacy_irf.records import Acronym
+from spacy_irf.senses.options import SenseOptions
 from spacy_irf.tools.model import Model
 from spacy_irf.tools.output_guard import guard_output, is_same_file
 
@@ -85,14 +86,48 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--model",
         metavar="NAME",
-        help=f"a bundled model ({', '.join(BUNDLED_NAMES)}), "
-        "or a trained pipeline's folder or package",
+        help="a trained pipeline's folder or package (default: the bundled model)",
     )
     group.add_argument(
         "--glossary",
         metavar="FILE",
-        help="a CSV or JSON file of long forms, for acronyms that a text leaves undefined",
+        help="a CSV, JSON or Excel file of long forms, for acronyms that a text leaves undefined",
     )
+    for option, meaning in (
+        ("--match-glossary", "find the glossary's entries even where the model marks nothing"),
+        ("--ignore-case", "as --match-glossary, whatever the capitals"),
+        ("--resolve", "guess what undefined acronyms mean, and choose among a glossary's senses"),
+    ):
+        group.add_argument(option, action=argparse.BooleanOptionalAction, help=meaning)
+    group.add_argument(
+        "--resolve-threshold",
+        type=_probability,
+        metavar="P",
+        help="with --resolve, the lowest probability at which a meaning is given",
+    )
+
+
+def _probability(value: str) -> float:
+    with suppress(ValueError):
+        if 0 <= float(value) <= 1:
+            return float(value)
+    raise argparse.ArgumentTypeError(f"{value!r} is not a number from 0 to 1")
+
+
+def positive_number(value: str) -> int:
+    if not value.isdecimal() or int(value) < 1:
+        raise argparse.ArgumentTypeError(f"{value!r} is not a whole number of at least 1")
+    return int(value)
+
+
+def sense_options(args: argparse.Namespace) -> SenseOptions:
+    # A saved pipeline may bring what these options need.
+    if args.model is None or args.model in BUNDLED_NAMES:
+        if args.resolve_threshold is not None and not args.resolve:
+            raise UsageError("--resolve-threshold needs --resolve")
+        if (args.match_glossary or args.ignore_case) and not args.glossary:
+            raise UsageError("--match-glossary and --ignore-case need --glossary")
+    return SenseOptions(args.resolve, args.resolve_threshold, args.match_glossary, args.ignore_case)
 
 
 def add_input_options(parser: argparse.ArgumentParser) -> None:
@@ -184,11 +219,12 @@ def find_in_inputs(
     args: argparse.Namespace, errors: ErrorLog
 ) -> Iterator[tuple[Document, list[Acronym]]]:
     """Each input document with its acronyms. The model loads once there is something to read."""
+    model = Model(args.model, args.glossary, sense_options(args))
     documents = read_inputs(args, errors)
     first = next(documents, None)
     if first is None:
         raise NothingRead
-    return Model(args.model, args.glossary).find(chain([first], documents))
+    return model.find(chain([first], documents))
 
 
 @contextmanager

@@ -31,7 +31,7 @@ measures:
 
 examples:
   spacy-irf evaluate corrected.jsonl
-  spacy-irf evaluate corpus.xml --model open --errors pairs
+  spacy-irf evaluate corpus.xml --errors pairs
   spacy-irf evaluate dev.json --model training/danish/model-best --errors none
 """
 
@@ -69,7 +69,7 @@ def run(args: argparse.Namespace) -> int:
     from spacy_irf.tools.evaluate import evaluate_pipeline
     from spacy_irf.tools.pipeline import load_pipeline
 
-    nlp = load_pipeline(args.model, args.glossary)
+    nlp = load_pipeline(args.model, args.glossary, **common.sense_options(args).given())
     errors = common.ErrorLog()
     with common.open_output(None) as write:
         for path in args.corpora:

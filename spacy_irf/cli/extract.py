@@ -52,13 +52,13 @@ def add_parser(subparsers: common.Subparsers) -> None:
     corpus = parser.add_argument_group("a whole corpus")
     corpus.add_argument(
         "--workers",
-        type=_positive,
+        type=common.positive_number,
         metavar="N",
         help="processes that run the model (default: 1, or with --ray every core)",
     )
     corpus.add_argument(
         "--shard-size",
-        type=_positive,
+        type=common.positive_number,
         metavar="N",
         help="the most documents in a part of --output-dir (default: 1000)",
     )
@@ -112,6 +112,7 @@ def run(args: argparse.Namespace) -> int:
             encoding=args.encoding,
             on_error=report,
             on_progress=progress.update,
+            **common.sense_options(args).given(),
         )
     return errors.exit_status
 
@@ -122,9 +123,3 @@ def _default_format(args: argparse.Namespace) -> str:
     suffix = Path(args.output or "").suffix.lower()
     by_suffix = {each.suffix: name for name, each in OUTPUT_FORMATS.items()} | {".json": "jsonl"}
     return by_suffix.get(suffix, "jsonl" if args.with_text else "table")
-
-
-def _positive(value: str) -> int:
-    if not value.isdecimal() or int(value) < 1:
-        raise argparse.ArgumentTypeError(f"{value!r} is not a whole number of at least 1")
-    return int(value)

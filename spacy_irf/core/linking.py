@@ -13,9 +13,9 @@ from spacy_irf.records import Acronym, Detection, Extent
 # Not `letters.WORD`, which is for folded text: an acronym must also end where a script without
 # spaces begins, or at a direction mark.
 _WORD_CHAR = rf"[^\W_{UNSPACED}]|[\u0300-\u036f\u00ad]"
-_WORD = re.compile(rf"(?:{_WORD_CHAR})+|[{UNSPACED}]")
+SEARCHED_WORD = re.compile(rf"(?:{_WORD_CHAR})+|[{UNSPACED}]")
 _IN_WORD = re.compile(_WORD_CHAR)
-_NUMBERED = re.compile(r"[-\u2010\u2011]\d")
+NUMBERED = re.compile(r"[-\u2010\u2011]\d")
 _LETTERED = re.compile(r"[A-Z][-\u2010\u2011]\w+|\w+[-\u2010\u2011][A-Z]")
 _WORD_BEFORE, _WORD_AFTER = re.compile(r"([^\W\d_]+)[ \xa0]$"), re.compile(r" ([^\W\d_]+)")
 _IDENTIFIER = re.compile(r"[^\W_]_[^\W_]")
@@ -33,7 +33,7 @@ def _is_distinctive(short: str) -> bool:
     return letters > 1 and (letters > 2 or not (short.isalpha() and short[1:].islower()))
 
 
-def _spellings(short: str) -> set[str]:
+def spellings_of(short: str) -> set[str]:
     one = stem(short)
     if one[1:].islower():
         return {short, one}
@@ -61,7 +61,7 @@ def _is_something_else(text: str, extent: Extent, acronyms: set[Extent]) -> bool
     return False
 
 
-def _is_edge(text: str, place: int) -> bool:
+def is_word_edge(text: str, place: int) -> bool:
     """Whether a word can begin or end here. Where a script has no spaces, one can anywhere."""
     return not (place and _IN_WORD.match(text, place) and _IN_WORD.match(text, place - 1))
 
@@ -71,21 +71,21 @@ def _further_mentions(text: str, known: Mapping[str, float]) -> Iterator[Detecti
     # Thousands of spellings may share a first word (H-ABCD), but they have few lengths.
     lengths: dict[str, dict[int, None]] = defaultdict(dict)
     for spelling in sorted(known, key=len, reverse=True):
-        if word := _WORD.match(spelling):
+        if word := SEARCHED_WORD.match(spelling):
             lengths[word[0]][len(spelling)] = None
     for start, first_word in _occurrences(text, lengths):
         for length in lengths[first_word]:
             end = start + length
-            whole = end <= len(text) and text[start:end] in known and _is_edge(text, end)
+            whole = end <= len(text) and text[start:end] in known and is_word_edge(text, end)
             # IL-6 is not a mention of IL, unless the tagger says so.
-            if whole and not _NUMBERED.match(text, end):
+            if whole and not NUMBERED.match(text, end):
                 yield Detection((start, end), known[text[start:end]])
                 break
 
 
 def whole_word_mentions(text: str, shorts: Iterable[str]) -> list[Extent]:
     """Where these acronyms or their plurals stand, in order, if the bare string can be trusted."""
-    spellings = (each for short in shorts if _is_distinctive(short) for each in _spellings(short))
+    spellings = (each for short in shorts if _is_distinctive(short) for each in spellings_of(short))
     found = _further_mentions(text, dict.fromkeys(filter(_is_distinctive, spellings), 1.0))
     return sorted(each.extent for each in found if not _is_in_identifier(text, each.extent))
 
@@ -97,14 +97,16 @@ def is_lettered(short: str) -> bool:
 
 def _occurrences(text: str, words: Mapping[str, object]) -> Iterator[tuple[int, str]]:
     if len(words) > 64:
-        yield from ((word.start(), word[0]) for word in _WORD.finditer(text) if word[0] in words)
+        yield from (
+            (word.start(), word[0]) for word in SEARCHED_WORD.finditer(text) if word[0] in words
+        )
         return
     # Searching word by word is faster for a few, but would not stay linear for many.
     for word in words:
         start = text.find(word)
         while start >= 0:
             end = start + len(word)
-            if _is_edge(text, start) and _is_edge(text, end):
+            if is_word_edge(text, start) and is_word_edge(text, end):
                 yield start, word
             start = text.find(word, end)
 
@@ -117,7 +119,7 @@ def _with_further_mentions(
     for found in detections:
         short = text[slice(*found.extent)]
         if found.long_form and _is_distinctive(stem(short)):
-            known.update(dict.fromkeys(_spellings(short), found.score))
+            known.update(dict.fromkeys(spellings_of(short), found.score))
     if not known:
         return detections
     keys = {mention_key(spelling) for spelling in known}

@@ -68,7 +68,10 @@ def _from_mentions(record: dict[str, Any], text: str, corpus: Corpus, place: str
     labels = Labels()
     for mention in _objects(record, "acronyms", corpus, place):
         labels.acronyms.append(extent(mention, "short", ""))
-        if mention.get("is_definition", mention.get("long_start_char") is not None):
+        has_offsets, source = mention.get("long_start_char") is not None, mention.get("source")
+        # A guess may have offsets, and what the markup defines has none.
+        is_in_markup = source == "definition" and not has_offsets
+        if mention.get("is_definition", has_offsets and source != "document") and not is_in_markup:
             long = extent(mention, "long", "long_")
             labels.links.append((labels.acronyms[-1], long))
     labels.long_forms = list({long for _, long in labels.links})

@@ -10,12 +10,13 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, SpanGroup
 
-from spacy_irf.pipeline.bare_spans import link_spans
+from spacy_irf.pipeline.bare_spans import link_spans, meaning_id
 from spacy_irf.records import Acronym, Extent, Labels
 
 DEFAULT_SPANS_KEY = "acronyms"
 ACRONYM, LONG_FORM = "ACRONYM", "LONG_FORM"
-FORMAT_VERSION = 1
+# The mentions of version 1 end before `source`.
+FORMAT_VERSION = 2
 
 _ATTRS_KEY = "spacy-irf"
 _ID_PREFIX = "irf-"
@@ -25,8 +26,10 @@ _as_row = attrgetter(*(field.name for field in fields(Acronym)))
 Stored = dict[str, Any]
 
 
-def enclosing(doc: Doc, start: int, end: int, label: str = "", span_id: str | int = 0) -> Span:
-    span = doc.char_span(start, end, label, alignment_mode="expand", span_id=span_id)
+def enclosing(
+    doc: Doc, start: int, end: int, label: str = "", span_id: str | int = 0, kb_id: str = ""
+) -> Span:
+    span = doc.char_span(start, end, label, kb_id, alignment_mode="expand", span_id=span_id)
     if span is None:
         raise ValueError(f"No token lies at characters {start} to {end} of this Doc")
     return span
@@ -42,13 +45,13 @@ def write_acronyms(
 ) -> None:
     """Replace the span group. The mentions must be in text order."""
     ids = _link_ids(acronyms)
-    entries: list[tuple[int, int, str, str | int]] = [
-        (mention.start_char, mention.end_char, ACRONYM, span_id)
+    entries: list[tuple[int, int, str, str | int, str]] = [
+        (mention.start_char, mention.end_char, ACRONYM, span_id, meaning_id(mention))
         for mention, span_id in zip(acronyms, mention_ids(acronyms), strict=True)
     ]
     lone = [list(extent) for extent in lone_long_forms]
-    entries += [(*extent, LONG_FORM, span_id) for extent, span_id in ids.items()]
-    entries += [(start, end, LONG_FORM, 0) for start, end in lone]
+    entries += [(*extent, LONG_FORM, span_id, "") for extent, span_id in ids.items()]
+    entries += [(start, end, LONG_FORM, 0, "") for start, end in lone]
     for span_id in ids.values():
         doc.vocab.strings.add(span_id)
     stored = {
@@ -72,9 +75,9 @@ def replace_acronyms(doc: Doc, acronyms: Sequence[Acronym]) -> None:
 
 
 def long_extent(mention: Acronym) -> Extent | None:
-    if mention.long_start_char is None or mention.long_end_char is None:
-        return None
-    return mention.long_start_char, mention.long_end_char
+    """Where the text defines it. A long form that merely stands in the text gets no span."""
+    start, end = mention.long_start_char, mention.long_end_char
+    return None if mention.source != "definition" or start is None or end is None else (start, end)
 
 
 def _link_ids(acronyms: Iterable[Acronym]) -> dict[Extent, str]:

@@ -1,5 +1,7 @@
 """Linking spans by their ids alone: a user's own spans, or what `Doc.from_docs` leaves."""
 
+import html
+import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -9,6 +11,16 @@ from spacy.tokens import Span
 
 from spacy_irf.core.letters import mention_key
 from spacy_irf.records import Acronym, Extent
+
+_MEANING_ID = re.compile(r"(definition|glossary|document|inventory) ([01](?:\.\d+)?): (.+)", re.S)
+
+
+def meaning_id(mention: Acronym) -> str:
+    """The `kb_id` that carries a long form which has no span. displaCy would not escape it."""
+    if not mention.long or (mention.source == "definition" and mention.long_start_char is not None):
+        return ""
+    score = 1 if mention.link_score is None else round(mention.link_score, 3)
+    return f"{mention.source} {score:g}: {html.escape(mention.long)}"
 
 
 class _Neighbours:
@@ -64,6 +76,11 @@ def link_spans(shorts: Sequence[Span], longs: Sequence[Span]) -> tuple[list[Acro
             long = definers.get(short) or near.last_before(short) or near.nearest(short)
             link = read(long.start, long.end)[0], long.start_char, long.end_char
             mentions.append(Acronym(*place, *link, short in definers, 1.0, 1.0))
+        elif short.kb_id in short.vocab.strings and (kept := _MEANING_ID.fullmatch(short.kb_id_)):
+            source, score, text = kept.groups()
+            mentions.append(
+                Acronym(*place, html.unescape(text), link_score=float(score), source=source)
+            )
         else:
             mentions.append(Acronym(*place))
     lone = [(long.start_char, long.end_char) for long in longs if long.id not in shorts_of]

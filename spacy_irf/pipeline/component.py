@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,27 +15,24 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
 from spacy_irf.core.feature_versions import feature_reader
-from spacy_irf.core.letters import mention_key
-from spacy_irf.core.linking import link_mentions
 from spacy_irf.core.neighbourhood import learn_gamma
 from spacy_irf.core.settings import Decoding
 from spacy_irf.errors import InputError
 from spacy_irf.network.losses import Loss
 from spacy_irf.network.targets import link_distances
 from spacy_irf.pipeline import annotations, extensions
-from spacy_irf.pipeline.glossary_setting import (
-    GlossarySource,
-    as_setting,
-    check_loadable,
-    is_overridden,
-)
+from spacy_irf.pipeline.glossary_setting import as_setting, check_loadable, is_overridden
 from spacy_irf.pipeline.gold import read_gold
 from spacy_irf.pipeline.terms import BUNDLED, declare_terms, terms_of, write_terms
 from spacy_irf.pipeline.wrapper import Batch, get_shim, initialize_model
 from spacy_irf.records import Acronym, Extent, Labels
-from spacy_irf.senses.reading import read_glossary
+from spacy_irf.senses.candidates import Candidate, Chooser
+from spacy_irf.senses.linker import Linker
+from spacy_irf.senses.options import SenseOptions
+from spacy_irf.senses.reading import GlossarySource, as_mapping, read_glossary
 
-FORMAT_VERSION = 1
+# In version 1 a glossary's value is one long form. Since 2 it may be a list of senses.
+FORMAT_VERSION = 2
 # Bounds memory however many Docs the caller puts in a batch.
 _BATCH_TOKENS = 20_000
 
@@ -54,6 +52,8 @@ class AcronymPipe(TrainablePipe):
         decoding: Decoding,
         search_mentions: bool,
         glossary: GlossarySource | None,
+        options: SenseOptions,
+        chooser: Chooser,
         make_serializable: bool,
         loss: Loss,
         scorer: Callable[..., dict[str, Any]] | None,
@@ -72,6 +72,7 @@ class AcronymPipe(TrainablePipe):
         self._spans_key = spans_key
         self._decoding = decoding
         self._search_mentions = search_mentions
+        self._options, self._chooser = options, chooser
         self._make_serializable = make_serializable
         self._loss = loss
         self._glossary_error: InputError | None = None
@@ -92,14 +93,25 @@ class AcronymPipe(TrainablePipe):
         return self._decoding.gamma or get_shim(self.model).predictor.settings.gamma
 
     def set_glossary(self, glossary: GlossarySource | None) -> None:
-        """Replace the glossary with a mapping, a CSV or JSON file, or nothing."""
-        self.cfg["glossary"] = {} if glossary is None else read_glossary(glossary)
-        self._index_glossary()
-
-    def _index_glossary(self) -> None:
-        entries = reversed(self.cfg["glossary"].items())
-        self._glossary = {mention_key(short): long for short, long in entries}
+        """Replace the glossary with a mapping, a CSV, JSON or Excel file, or nothing."""
+        senses = {} if glossary is None else read_glossary(glossary)
+        self._linker = Linker(
+            senses, self._options, self._chooser, search_mentions=self._search_mentions
+        )
+        self.cfg["glossary"] = as_mapping(senses)
         self._glossary_error = None
+
+    def _change_options(self, changes: dict[str, Any]) -> None:
+        self._require_glossary()
+        self._options = replace(self._options, **changes)
+        self.set_glossary(self.cfg["glossary"])
+
+    def candidates(self, doc: Doc, mention: Acronym) -> list[Candidate]:
+        """What one of `doc._.acronyms` may mean, the likeliest first."""
+        self._require_glossary()
+        stored = annotations.find_stored(doc, self._spans_key)
+        acronyms = annotations.stored_mentions(stored) if stored else doc._.acronyms
+        return self._linker.candidates(doc.text, acronyms, mention)
 
     def _require_glossary(self) -> None:
         if self._glossary_error:
@@ -118,10 +130,7 @@ class AcronymPipe(TrainablePipe):
             return [([], []) for _ in docs]
         predictions = self.model.predict(Batch(docs, texts, self._decoding))
         return [
-            (
-                link_mentions(text, found.acronyms, self._glossary, search=self._search_mentions),
-                found.lone_long_forms,
-            )
+            (self._linker.link(text, found.acronyms), found.lone_long_forms)
             for text, found in zip(texts, predictions, strict=True)
         ]
 
@@ -213,6 +222,7 @@ class AcronymPipe(TrainablePipe):
         read()
         if self.cfg["version"] > FORMAT_VERSION:
             raise ValueError("This pipeline was saved by a newer spacy-irf; upgrade spacy-irf")
+        self.cfg["version"] = FORMAT_VERSION
         saved, asked = self.cfg["weights"], configured["weights"]
         if saved and asked and saved != asked:
             warnings.warn(
@@ -223,7 +233,7 @@ class AcronymPipe(TrainablePipe):
         if is_overridden(self.cfg["glossary_setting"], configured["glossary_setting"]):
             self.cfg = {**configured, "weights": saved}
         else:
-            self._index_glossary()
+            self.set_glossary(self.cfg["glossary"])
         self._take_saved_terms()
         return self
 

@@ -7,12 +7,20 @@ from collections.abc import Callable
 from typing import Any
 
 from spacy.language import Language
+from spacy.util import registry
 from thinc.api import Model
 
 from spacy_irf.pipeline import extensions  # noqa: F401 - registers doc._.acronyms
 from spacy_irf.pipeline.annotations import DEFAULT_SPANS_KEY
 
 FACTORY_NAME = "irf_acronyms"
+
+
+@registry.misc("spacy-irf.chooser.v1")
+def make_chooser() -> Callable:
+    from spacy_irf.senses.chooser import choose
+
+    return choose
 
 
 @Language.factory(
@@ -26,6 +34,11 @@ FACTORY_NAME = "irf_acronyms"
         "gamma": None,
         "search_mentions": True,
         "glossary": None,
+        "match_glossary": False,
+        "ignore_case": False,
+        "resolve": False,
+        "resolve_threshold": None,
+        "chooser": {"@misc": "spacy-irf.chooser.v1"},
         "make_serializable": False,
         "loss": {"@losses": "spacy-irf.CrossEntropy.v1"},
         "scorer": {"@scorers": "spacy-irf.scorer.v1"},
@@ -49,6 +62,11 @@ def make_irf_acronyms(
     gamma: int | None,
     search_mentions: bool,
     glossary: Any,
+    match_glossary: bool,
+    ignore_case: bool,
+    resolve: bool,
+    resolve_threshold: float | None,
+    chooser: Callable,
     make_serializable: bool,
     loss: Any,
     scorer: Callable | None,
@@ -56,6 +74,7 @@ def make_irf_acronyms(
     from spacy_irf.core.settings import Decoding
     from spacy_irf.network.losses import Loss
     from spacy_irf.pipeline.component import AcronymPipe
+    from spacy_irf.senses.options import SenseOptions
 
     if not isinstance(loss, Loss):
         raise ValueError('loss must be a block like {"@losses": "spacy-irf.InTrust.v1"}')
@@ -67,6 +86,8 @@ def make_irf_acronyms(
         decoding=Decoding.checked(threshold, link_threshold, gamma, loss.resting_chance()),
         search_mentions=search_mentions,
         glossary=glossary,
+        options=SenseOptions(resolve, resolve_threshold, match_glossary, ignore_case),
+        chooser=chooser,
         make_serializable=make_serializable,
         loss=loss,
         scorer=scorer,

@@ -7,20 +7,23 @@ user asked for another glossary when loading.
 import configparser
 import re
 from collections.abc import Mapping
-from os import PathLike
+from typing import Any
 
 from confection import Config
 
 from spacy_irf.errors import InputError
+from spacy_irf.senses.reading import GlossarySource
 
-GlossarySource = Mapping[str, str] | str | PathLike[str]
-Setting = dict[str, str] | str | None
+Setting = dict[str, Any] | str | None
 
 
 def as_setting(source: GlossarySource | None) -> Setting:
     if source is None:
         return None
-    return dict(source) if isinstance(source, Mapping) else str(source)
+    if not isinstance(source, Mapping):
+        return str(source)
+    # As it will come back from JSON.
+    return {key: list(each) if isinstance(each, tuple) else each for key, each in source.items()}
 
 
 def is_overridden(saved: Setting, given: Setting) -> bool:

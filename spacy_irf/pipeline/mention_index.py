@@ -96,7 +96,7 @@ class _BareIndex(MentionIndex):
 
 
 def _identity(span: Span) -> tuple[int, ...]:
-    return span.start_char, span.end_char, span.label, span.id
+    return span.start_char, span.end_char, span.label, span.id, span.kb_id
 
 
 def _outline(doc: Doc) -> object:

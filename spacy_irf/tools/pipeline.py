@@ -3,7 +3,7 @@
 import re
 import sys
 import threading
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from os import PathLike
 from pathlib import Path
@@ -22,6 +22,8 @@ from spacy_irf.errors import InputError
 from spacy_irf.pipeline.annotations import replace_acronyms
 from spacy_irf.pipeline.factory import FACTORY_NAME
 from spacy_irf.records import Acronym
+from spacy_irf.senses.options import SenseOptions
+from spacy_irf.senses.reading import GlossarySource
 from spacy_irf.tools.entries import apply_entries
 
 if TYPE_CHECKING:
@@ -36,13 +38,19 @@ _LOCKS: WeakKeyDictionary[Language, AbstractContextManager[object]] = WeakKeyDic
 
 def load_pipeline(
     model: str | PathLike[str] | None = None,
-    glossary: Mapping[str, str] | str | PathLike[str] | None = None,
+    glossary: GlossarySource | None = None,
+    *,
+    resolve: bool | None = None,
+    resolve_threshold: float | None = None,
+    match_glossary: bool | None = None,
+    ignore_case: bool | None = None,
 ) -> Language:
-    """Load a bundled model ("default" or "open"), or a trained pipeline's folder or package.
+    """Load the bundled model, or a trained pipeline's folder or package.
 
     `glossary` fills in acronyms that a text leaves undefined, in place of any glossary saved
-    with the pipeline.
+    with the pipeline. The keywords are the component's settings; None leaves one as it is.
     """
+    changes = SenseOptions(resolve, resolve_threshold, match_glossary, ignore_case).given()
     if model is None or model in BUNDLED_NAMES:
         nlp = spacy.blank("xx")
         nlp.add_pipe(FACTORY_NAME, config={"model": {"weights": model or "default"}})
@@ -51,9 +59,13 @@ def load_pipeline(
     # The limit guards against the parser's memory use. Ours is linear, and links need one Doc.
     nlp.max_length = sys.maxsize
     _keep_filler_whole(nlp)
-    if glossary is not None:
-        for component in _acronym_components(nlp):
+    for name, component in _acronym_components(nlp).items():
+        if glossary is not None:
             component.set_glossary(glossary)
+        if changes:
+            component._change_options(changes)
+            # So that they are saved with the pipeline.
+            nlp.get_pipe_config(name).update(changes)
     return nlp
 
 
@@ -140,5 +152,7 @@ def _load_trained(model: str | PathLike[str]) -> Language:
     return nlp
 
 
-def _acronym_components(nlp: Language) -> list[Any]:
-    return [pipe for name, pipe in nlp.pipeline if nlp.get_pipe_meta(name).factory == FACTORY_NAME]
+def _acronym_components(nlp: Language) -> dict[str, Any]:
+    return {
+        name: pipe for name, pipe in nlp.pipeline if nlp.get_pipe_meta(name).factory == FACTORY_NAME
+    }

@@ -24,31 +24,43 @@ _UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _MAX_COLUMN_WIDTH = 60
 
 
+class Layout(NamedTuple):
+    with_text: bool
+    # False to finish a folder whose earlier parts lack it.
+    with_source: bool = True
+
+    @property
+    def fields(self) -> list[str]:
+        return _FIELDS if self.with_source else _FIELDS[:_BEFORE_LOCATION]
+
+
 class OutputFormat(NamedTuple):
     suffix: str
     is_binary: bool
-    encode: Callable[[Model, list[Document], bool], bytes]
-    join: Callable[[Iterable[bytes], IO[bytes], bool], None]
+    encode: Callable[[Model, list[Document], Layout], bytes]
+    join: Callable[[Iterable[bytes], IO[bytes], Layout], None]
 
 
-def _records(model: Model, documents: list[Document], with_text: bool) -> list[dict[str, Any]]:
+def _records(model: Model, documents: list[Document], layout: Layout) -> list[dict[str, Any]]:
     return [
         {
             "id": document.id,
-            **({"text": document.text} if with_text else {}),
-            "acronyms": [{name: getattr(each, name) for name in _FIELDS} for each in acronyms],
+            **({"text": document.text} if layout.with_text else {}),
+            "acronyms": [
+                {name: getattr(each, name) for name in layout.fields} for each in acronyms
+            ],
         }
         for document, acronyms in model.find(documents)
     ]
 
 
-def _concatenate(chunks: Iterable[bytes], stream: IO[bytes], with_text: bool) -> None:
+def _concatenate(chunks: Iterable[bytes], stream: IO[bytes], layout: Layout) -> None:
     for chunk in chunks:
         stream.write(chunk)
         stream.flush()
 
 
-def _encode_table(model: Model, documents: list[Document], with_text: bool) -> bytes:
+def _encode_table(model: Model, documents: list[Document], layout: Layout) -> bytes:
     from spacy_irf.senses.long_forms import tidy_long_form
 
     lines = []
@@ -60,7 +72,7 @@ def _encode_table(model: Model, documents: list[Document], with_text: bool) -> b
                 str(document.locate(acronym.start_char)),
                 for_terminal(acronym.short),
                 for_terminal(tidy_long_form(acronym.short, acronym.long or "-")),
-                "defined here" if acronym.is_definition else "",
+                _remark(acronym),
             )
             for acronym in acronyms
         ]
@@ -71,19 +83,27 @@ def _encode_table(model: Model, documents: list[Document], with_text: bool) -> b
     return "".join(line + "\n" for line in lines).encode()
 
 
-def _encode_jsonl(model: Model, documents: list[Document], with_text: bool) -> bytes:
-    records = _records(model, documents, with_text)
+def _remark(acronym: Acronym) -> str:
+    if acronym.source in (None, "definition"):
+        return "defined here" if acronym.is_definition else ""
+    if acronym.source == "glossary" and acronym.link_score == 1:
+        return "from the glossary"
+    return f"guess from the {acronym.source}, {acronym.link_score:.2f}"
+
+
+def _encode_jsonl(model: Model, documents: list[Document], layout: Layout) -> bytes:
+    records = _records(model, documents, layout)
     lines = "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
     return _UNSAFE_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", lines).encode()
 
 
-def _encode_csv(model: Model, documents: list[Document], with_text: bool) -> bytes:
+def _encode_csv(model: Model, documents: list[Document], layout: Layout) -> bytes:
     return _csv_lines(
         [
             document.id,
             *(getattr(acronym, name) for name in _FIELDS[:_BEFORE_LOCATION]),
             f"{document.source_at(acronym.start_char)}:{document.locate(acronym.start_char)}",
-            *(getattr(acronym, name) for name in _FIELDS[_BEFORE_LOCATION:]),
+            *(getattr(acronym, name) for name in layout.fields[_BEFORE_LOCATION:]),
         ]
         for document, acronyms in model.find(documents)
         for acronym in acronyms
@@ -98,17 +118,17 @@ def _csv_lines(rows: Iterable[list[Any]]) -> bytes:
     return text.getvalue().encode()
 
 
-def _join_csv(chunks: Iterable[bytes], stream: IO[bytes], with_text: bool) -> None:
-    header = ["id", *_FIELDS[:_BEFORE_LOCATION], "location", *_FIELDS[_BEFORE_LOCATION:]]
+def _join_csv(chunks: Iterable[bytes], stream: IO[bytes], layout: Layout) -> None:
+    header = ["id", *_FIELDS[:_BEFORE_LOCATION], "location", *layout.fields[_BEFORE_LOCATION:]]
     chunks = chain([_csv_lines([header])], chunks)
-    _concatenate(map(_displayed, chunks) if stream.isatty() else chunks, stream, with_text)
+    _concatenate(map(_displayed, chunks) if stream.isatty() else chunks, stream, layout)
 
 
 def _displayed(chunk: bytes) -> bytes:
     return "\n".join(map(for_terminal, chunk.decode().split("\r\n"))).encode()
 
 
-def _encode_docbin(model: Model, documents: list[Document], with_text: bool) -> bytes:
+def _encode_docbin(model: Model, documents: list[Document], layout: Layout) -> bytes:
     from spacy.tokens import DocBin
 
     from spacy_irf.tools.pipeline import annotate
@@ -122,7 +142,7 @@ def _encode_docbin(model: Model, documents: list[Document], with_text: bool) -> 
     return docs.to_bytes()
 
 
-def _join_docbins(chunks: Iterable[bytes], stream: IO[bytes], with_text: bool) -> None:
+def _join_docbins(chunks: Iterable[bytes], stream: IO[bytes], layout: Layout) -> None:
     from spacy.tokens import DocBin
 
     docs = DocBin(store_user_data=True)
@@ -131,7 +151,7 @@ def _join_docbins(chunks: Iterable[bytes], stream: IO[bytes], with_text: bool) -
     stream.write(docs.to_bytes())
 
 
-def _parquet_schema(with_text: bool) -> Any:
+def _parquet_schema(layout: Layout) -> Any:
     """Stated, since a batch without acronyms would leave the types open."""
     arrow = import_extra("pyarrow", "parquet", "--format parquet")
     types = dict.fromkeys(_FIELDS, arrow.int64()) | {
@@ -142,22 +162,21 @@ def _parquet_schema(with_text: bool) -> Any:
         "score": arrow.float64(),
         "link_score": arrow.float64(),
     }
-    text = {"text": arrow.string()} if with_text else {}
-    return arrow.schema(
-        {"id": arrow.string(), **text, "acronyms": arrow.list_(arrow.struct(types))}
-    )
+    acronym = arrow.struct({name: types[name] for name in layout.fields})
+    text = {"text": arrow.string()} if layout.with_text else {}
+    return arrow.schema({"id": arrow.string(), **text, "acronyms": arrow.list_(acronym)})
 
 
-def _encode_arrow(model: Model, documents: list[Document], with_text: bool) -> bytes:
-    schema = _parquet_schema(with_text)
+def _encode_arrow(model: Model, documents: list[Document], layout: Layout) -> bytes:
+    schema = _parquet_schema(layout)
     import pyarrow
 
-    batch = pyarrow.RecordBatch.from_pylist(_records(model, documents, with_text), schema)
+    batch = pyarrow.RecordBatch.from_pylist(_records(model, documents, layout), schema)
     return batch.serialize().to_pybytes()
 
 
-def _join_parquet(chunks: Iterable[bytes], stream: IO[bytes], with_text: bool) -> None:
-    schema = _parquet_schema(with_text)
+def _join_parquet(chunks: Iterable[bytes], stream: IO[bytes], layout: Layout) -> None:
+    schema = _parquet_schema(layout)
     import pyarrow.parquet
 
     with pyarrow.parquet.ParquetWriter(stream, schema) as writer:

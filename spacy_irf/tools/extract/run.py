@@ -6,21 +6,24 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, nullcontext
+from dataclasses import asdict
 from itertools import chain
 from os import PathLike
 from pathlib import Path
 
 from spacy_irf.charsets import check_encoding
-from spacy_irf.core.bundled import BUNDLED_NAMES, BUNDLED_WEIGHTS
+from spacy_irf.core.bundled import BUNDLED_INVENTORY, BUNDLED_NAMES, BUNDLED_WEIGHTS
 from spacy_irf.documents.sources import Inputs, Source, find_sources
 from spacy_irf.documents.tabular import Fields
 from spacy_irf.errors import InputError
 from spacy_irf.files import atomic_write
-from spacy_irf.senses.reading import read_glossary
+from spacy_irf.senses.options import SenseOptions
+from spacy_irf.senses.reading import Glossary, GlossarySource, as_mapping, read_glossary
 from spacy_irf.tools.extract.batches import Batches, BatchResult
-from spacy_irf.tools.extract.formats import OUTPUT_FORMATS
-from spacy_irf.tools.extract.shard_folder import ShardFolder
+from spacy_irf.tools.extract.formats import OUTPUT_FORMATS, Layout
+from spacy_irf.tools.extract.shard_folder import SENSES, ShardFolder
 from spacy_irf.tools.extract.workers import Extractor, Results, run_locally
+from spacy_irf.tools.model import Model
 from spacy_irf.tools.output_guard import guard_output
 
 __all__ = ["extract"]
@@ -40,7 +43,11 @@ def extract(
     output_format: str = "jsonl",
     with_text: bool = False,
     model: str | PathLike[str] | None = None,
-    glossary: Mapping[str, str] | str | PathLike[str] | None = None,
+    glossary: GlossarySource | None = None,
+    resolve: bool | None = None,
+    resolve_threshold: float | None = None,
+    match_glossary: bool | None = None,
+    ignore_case: bool | None = None,
     workers: int | None = None,
     ray_address: str | None = None,
     shard_size: int = DEFAULT_SHARD_SIZE,
@@ -68,7 +75,9 @@ def extract(
     sources = list(find_sources(paths, input_format, encoding))
     fields = Fields(text_field, id_field)
     entries = None if glossary is None else read_glossary(glossary)
-    extractor = Extractor(_portable(model), entries, output_format, with_text)
+    options = SenseOptions(resolve, resolve_threshold, match_glossary, ignore_case)
+    loadable = Model(_portable(model), None if entries is None else as_mapping(entries), options)
+    extractor = Extractor(loadable, output_format, Layout(with_text))
     tally = _Tally(on_error, on_progress)
 
     def run(batches: Batches) -> "closing[Results]":
@@ -79,9 +88,12 @@ def extract(
         return closing(run_on_ray(extractor, batches, workers, ray_address))
 
     if output_dir is not None:
-        settings = _settings(extractor, fields, check_encoding(encoding), shard_size)
+        settings = _settings(extractor, entries, fields, check_encoding(encoding), shard_size)
         suffix = OUTPUT_FORMATS[output_format].suffix
-        folder = ShardFolder(Path(output_dir), suffix, settings, _bundled_digest(extractor.model))
+        inventory = _digest(BUNDLED_INVENTORY) if resolve else None
+        weights = _bundled_digest(loadable.name)
+        folder = ShardFolder(Path(output_dir), suffix, settings, weights, inventory)
+        extractor.layout = Layout(with_text, folder.has_source)
         characters = max(shard_size, DEFAULT_SHARD_SIZE) * _CHARACTERS_PER_SHARD_ITEM
         sources = _without(sources, folder.owns)
         with run(Batches(sources, fields, shard_size, characters, set(folder.finished))) as results:
@@ -148,7 +160,7 @@ def _write_stream(
     target = nullcontext(sys.stdout.buffer) if output is None else atomic_write(output, binary=True)
     with target as stream:
         join = OUTPUT_FORMATS[extractor.output_format].join
-        join(chain([first], chunks), stream, extractor.with_text)
+        join(chain([first], chunks), stream, extractor.layout)
 
 
 def _write_parts(
@@ -164,7 +176,7 @@ def _write_parts(
         # A batch of errors alone leaves no part, so a mistyped input does not spoil the folder.
         if result.documents:
             with folder.write_part(result) as stream:
-                join([result.data], stream, extractor.with_text)
+                join([result.data], stream, extractor.layout)
         tally.add(result.documents, result.errors)
     folder.finish(parts)
 
@@ -188,15 +200,28 @@ def _portable(model: str | PathLike[str] | None) -> str | None:
 
 
 def _settings(
-    extractor: Extractor, fields: Fields, encoding: str | None, shard_size: int
+    extractor: Extractor,
+    glossary: Glossary | None,
+    fields: Fields,
+    encoding: str | None,
+    shard_size: int,
 ) -> dict[str, object]:
     """What must stay the same for two runs' parts to belong together, by option."""
-    glossary = json.dumps(extractor.glossary, sort_keys=True).encode()
+    model = extractor.model
+    first_senses = glossary and {short: senses[0].long for short, senses in glossary.items()}
+    # Only in a saved pipeline does switching an option off differ from not giving it.
+    is_bundled = model.name is None or model.name in BUNDLED_NAMES
+    options = {
+        f"--{name.replace('_', '-')}": None if value is False and is_bundled else value
+        for name, value in asdict(model.options).items()
+    }
     return {
-        "--model": _fingerprint(extractor.model or "default"),
-        "--glossary": extractor.glossary and hashlib.sha256(glossary).hexdigest(),
+        "--model": _fingerprint(model.name or "default"),
+        "--glossary": first_senses and _json_digest(first_senses),
+        SENSES: glossary and _json_digest(model.glossary),
+        **options,
         "--format": extractor.output_format,
-        "--with-text": extractor.with_text,
+        "--with-text": extractor.layout.with_text,
         "--text-field": fields.text,
         "--id-field": fields.id,
         "--encoding": encoding,
@@ -204,10 +229,18 @@ def _settings(
     }
 
 
+def _json_digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+
+
 def _bundled_digest(model: str | None) -> str | None:
     if model is not None and model not in BUNDLED_NAMES:
         return None
-    with BUNDLED_WEIGHTS.open("rb") as file:
+    return _digest(BUNDLED_WEIGHTS)
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
 

@@ -17,7 +17,10 @@ from spacy_irf.errors import InputError
 from spacy_irf.files import UNFINISHED_SUFFIX, atomic_write
 from spacy_irf.tools.extract.batches import BatchResult
 
-MANIFEST_VERSION = 1
+# The parts of version 1 have no `source`.
+MANIFEST_VERSION = 2
+# A setting that version 1 did not record, since it read only first senses.
+SENSES = "set of glossary senses"
 
 _MANIFEST = "_manifest.json"
 _SUCCESS = "_SUCCESS"
@@ -27,16 +30,28 @@ _START_AFRESH = "or use a new folder"
 # Recorded beside the settings. An upgrade changes them, and must not strand a folder.
 _RELEASE = "version of spacy-irf"
 _WEIGHTS = "bundled model"
+_INVENTORY = "bundled inventory"
 # The first release recorded only the model's name.
 _FIRST_WEIGHTS = {"default": "4dc2a2d31b3c51a5", "open": "e0c8be9c47b85db8"}
 
 
 class ShardFolder:
     def __init__(
-        self, path: Path, suffix: str, settings: dict[str, Any], weights: str | None
+        self,
+        path: Path,
+        suffix: str,
+        settings: dict[str, Any],
+        weights: str | None,
+        inventory: str | None,
     ) -> None:
-        """`weights` is the digest of the bundled model in use, if one is."""
-        made_by = {_RELEASE: metadata.version("spacy-irf"), _WEIGHTS: weights}
+        """`weights` and `inventory` are the digests of the bundled files in use, if they are."""
+        made_by = {
+            _RELEASE: metadata.version("spacy-irf"),
+            _WEIGHTS: weights,
+            _INVENTORY: inventory,
+        }
+        # All parts of a folder have the same columns.
+        self.has_source = True
         self._upgraded: list[str] = []
         self._path = path
         self._suffix = suffix
@@ -116,12 +131,17 @@ class ShardFolder:
         try:
             manifest = json.loads(path.read_bytes())
             version = manifest["version"]
-            earlier = dict(manifest["settings"]) if version == MANIFEST_VERSION else None
+            earlier = dict(manifest["settings"]) if version in (1, MANIFEST_VERSION) else None
         except (FileNotFoundError, ValueError, TypeError, KeyError):
             raise InputError(path, "missing or damaged; use a new folder") from None
         if earlier is None:
             raise InputError(path, f"version {version!r} is not supported; use a new folder")
+        if version == 1:
+            self.has_source = False
+            earlier[SENSES] = settings[SENSES]
         if changed := _changed(earlier, settings):
+            if "--glossary" in changed and SENSES in changed:
+                changed.remove(SENSES)
             cause = f"was started with another {' and '.join(changed)}"
             raise InputError(self._path, f"{cause}; repeat that command, {_START_AFRESH}")
         return earlier

@@ -6,55 +6,57 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
-from functools import cached_property
+from typing import Any, TypeVar
 
 from spacy_irf.documents import Document
 from spacy_irf.documents.reading import parse_item
 from spacy_irf.errors import InputError
 from spacy_irf.tools.extract.batches import Batch, BatchResult
-from spacy_irf.tools.extract.formats import OUTPUT_FORMATS
+from spacy_irf.tools.extract.formats import OUTPUT_FORMATS, Layout
 from spacy_irf.tools.model import Model
 
 Results = Generator[BatchResult, None, None]
 
+_Result = TypeVar("_Result")
 _BATCHES_AHEAD_PER_WORKER = 3
+
+
+def parse_batch(batch: Batch) -> tuple[list[Document], list[InputError]]:
+    parsed = [parse_item(item) for item in batch.items]
+    documents = [each for each in parsed if isinstance(each, Document)]
+    return documents, [each for each in parsed if isinstance(each, InputError)]
 
 
 @dataclass
 class Extractor:
     """Turns a batch into output. The model is loaded once, in the process that first needs it."""
 
-    model: str | None
-    glossary: dict[str, str] | None
+    model: Model
     output_format: str
-    with_text: bool
-
-    @cached_property
-    def _model(self) -> Model:
-        return Model(self.model, self.glossary)
+    layout: Layout
 
     def __call__(self, batch: Batch) -> BatchResult:
-        parsed = [parse_item(item) for item in batch.items]
-        documents = [each for each in parsed if isinstance(each, Document)]
-        errors = [each for each in parsed if isinstance(each, InputError)]
+        documents, errors = parse_batch(batch)
         encode = OUTPUT_FORMATS[self.output_format].encode
-        data = encode(self._model, documents, self.with_text) if documents else b""
+        data = encode(self.model, documents, self.layout) if documents else b""
         return BatchResult(batch.number, batch.digest, data, len(documents), errors)
 
 
-def run_locally(extractor: Extractor, batches: Iterable[Batch], workers: int) -> Results:
+def run_locally(
+    work: Callable[[Batch], _Result], batches: Iterable[Batch], workers: int
+) -> Generator[_Result, None, None]:
     """The results in order. Only a few batches are read ahead, so memory stays flat."""
     if workers == 1:
-        yield from map(extractor, batches)
+        yield from map(work, batches)
         return
     # Spawned, since a fork would copy the locks that the caller's other threads hold.
     context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(workers, context, _start_worker, (extractor,))
-    pending: deque[Future[BatchResult]] = deque()
+    pool = ProcessPoolExecutor(workers, context, _start_worker, (work,))
+    pending: deque[Future[_Result]] = deque()
     try:
         for batch in batches:
             pending.append(pool.submit(_run_in_worker, batch))
@@ -76,12 +78,12 @@ def use_one_thread() -> None:
         torch.set_num_threads(1)
 
 
-_worker_extractor: Extractor
+_work: Callable[[Batch], Any]
 
 
-def _start_worker(extractor: Extractor) -> None:
-    global _worker_extractor
-    _worker_extractor = extractor
+def _start_worker(work: Callable[[Batch], Any]) -> None:
+    global _work
+    _work = work
     # Ctrl-C reaches every process, and one report of it is enough.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
@@ -96,5 +98,5 @@ def _exit_with_parent() -> None:
     os._exit(1)
 
 
-def _run_in_worker(batch: Batch) -> BatchResult:
-    return _worker_extractor(batch)
+def _run_in_worker(batch: Batch) -> Any:
+    return _work(batch)
