@@ -14,7 +14,7 @@ from spacy_irf.charsets import check_encoding
 from spacy_irf.core.bundled import BUNDLED_NAMES
 from spacy_irf.documents import INPUT_FORMATS, Document
 from spacy_irf.documents.reading import parse_item, read_items
-from spacy_irf.documents.sources import find_sources
+from spacy_irf.documents.sources import Source, find_sources
 from spacy_irf.documents.tabular import Fields
 from spacy_irf.errors import InputError
 from spacy_irf.escaping import for_terminal
@@ -201,13 +201,17 @@ def output_path(args: argparse.Namespace) -> str | None:
     return None if output == "-" else output
 
 
-def read_inputs(args: argparse.Namespace, errors: ErrorLog) -> Iterator[Document]:
+def input_sources(args: argparse.Namespace) -> list[Source | InputError]:
     # An earlier run's output may lie in an input folder.
-    sources = [
+    return [
         source
         for source in find_sources(input_paths(args), args.input_format, args.encoding)
         if isinstance(source, InputError) or not is_same_file(source.path, output_path(args))
     ]
+
+
+def read_inputs(args: argparse.Namespace, errors: ErrorLog) -> Iterator[Document]:
+    sources = input_sources(args)
     for item in map(parse_item, read_items(sources, Fields(args.text_field, args.id_field))):
         if isinstance(item, Document):
             yield item

@@ -5,11 +5,13 @@ import io
 import json
 import re
 import unicodedata
+import warnings
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
+from dataclasses import fields
 from typing import TYPE_CHECKING
 
+from spacy_irf.charsets import MAX_SOURCE_CHARACTERS
 from spacy_irf.escaping import escape_latex, escape_markdown, escape_synonym, for_terminal
 from spacy_irf.senses.reading import GLOSSARY_VERSION
 from spacy_irf.tables import protect_cell
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
 
 Entries = Sequence["GlossaryEntry"]
 
-# Only JSON lists every source. A table must stay readable, and Excel cuts a cell at 32,767.
+# A table must stay readable, and Excel cuts a cell at 32,767.
 _MARKDOWN_SOURCES = 5
 _CSV_SOURCES = 100
 
@@ -36,7 +38,8 @@ def _markdown(entries: Entries) -> str:
     for entry in entries:
         variants = "; ".join(entry.short_variants + entry.long_variants)
         sources = _first_sources(entry, _MARKDOWN_SOURCES)
-        cells = (entry.short, entry.long, variants, str(entry.count), sources)
+        long = entry.long + " (guess)" * (entry.source in ("document", "inventory"))
+        cells = (entry.short, long, variants, str(entry.count), sources)
         lines.append(f"| {' | '.join(escape_markdown(for_terminal(cell)) for cell in cells)} |")
     return "\n".join(lines) + "\n"
 
@@ -46,24 +49,36 @@ def _csv(entries: Entries) -> str:
     writer = csv.writer(output, lineterminator="\n")
     writer.writerow(
         ("short", "long", "count", "documents", "sources", "short_variants", "long_variants")
+        + ("confidence", "example", "source")
     )
     for entry in entries:
         cells = (
             entry.short,
             entry.long,
             str(entry.count),
-            str(len(entry.sources)),
+            str(entry.documents),
             for_terminal(_first_sources(entry, _CSV_SOURCES)),
             " | ".join(entry.short_variants),
             " | ".join(entry.long_variants),
+            str(entry.confidence),
+            entry.example,
+            entry.source,
         )
         writer.writerow(map(protect_cell, cells))
     return output.getvalue()
 
 
 def _json(entries: Entries) -> str:
-    content = {"version": GLOSSARY_VERSION, "entries": [asdict(entry) for entry in entries]}
-    return json.dumps(content, ensure_ascii=False, indent=2) + "\n"
+    """An entry a line, since a line for each word of the evidence would bury the rest."""
+    records = (
+        {field.name: getattr(each, field.name) for field in fields(each)} for each in entries
+    )
+    lines = ",\n".join(json.dumps(record, ensure_ascii=False) for record in records)
+    text = f'{{"version": {GLOSSARY_VERSION}, "entries": [\n{lines}\n]}}\n'
+    if len(text) > MAX_SOURCE_CHARACTERS:
+        cause = f"the glossary is longer than the {MAX_SOURCE_CHARACTERS:,} characters"
+        warnings.warn(f"{cause} that can be read back; keep fewer senses", stacklevel=3)
+    return text
 
 
 def _latex(entries: Entries) -> str:
@@ -91,8 +106,9 @@ def _solr(entries: Entries) -> str:
 
 
 def _first_sources(entry: "GlossaryEntry", limit: int) -> str:
-    more = len(entry.sources) - limit
-    return ", ".join(entry.sources[:limit]) + (f" and {more} more" if more > 0 else "")
+    listed = entry.sources[:limit]
+    more = entry.documents - len(listed)
+    return ", ".join(listed) + (f" and {more} more" if more > 0 else "")
 
 
 GLOSSARY_FORMATS: dict[str, Callable[[Entries], str]] = {

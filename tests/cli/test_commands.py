@@ -71,10 +71,10 @@ def test_a_closed_pipe_is_quiet(run, monkeypatch):
 
 
 def test_ctrl_c_is_quiet_and_keeps_the_old_output(run, monkeypatch):
-    def interrupt(results):
+    def interrupt(builder):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("spacy_irf.senses.building.build_glossary", interrupt)
+    monkeypatch.setattr("spacy_irf.senses.building.GlossaryBuilder.finish", interrupt)
     Path("out.md").write_text("old")
     assert run("glossary clean.txt -o out.md") == (130, "", "")
     assert Path("out.md").read_text() == "old"

@@ -1,5 +1,6 @@
 """Folders that release 0.1.0 was stopped in, after two parts of three. Never regenerate them."""
 
+import csv
 import json
 import shutil
 from pathlib import Path
@@ -57,3 +58,25 @@ def test_a_replaced_bundled_model_is_noticed(capsys, monkeypatch):
     main(["extract", "inputs", "--output-dir", "bundled-model", "--shard-size", "3"])
     assert "bundled model, so its parts are mixed" in capsys.readouterr().err
     assert len(parts("bundled-model")) == 3
+
+
+def test_a_csv_folder_keeps_its_columns_and_its_glossary():
+    options = "--format csv --shard-size 3 --glossary terms.csv"
+    main(f"extract inputs --output-dir csv {options}".split())
+    tables = [list(csv.reader(part.decode().splitlines())) for part in parts("csv")]
+    assert len(tables) == 3 and len(tables[2]) > 1
+    assert {len(row) for table in tables for row in table} == {len(tables[0][0])}
+
+
+def test_a_parquet_folder_keeps_its_columns():
+    parquet = pytest.importorskip("pyarrow.parquet")
+    command = ["extract", "inputs", "--output-dir", "parquet", "--format", "parquet"]
+    main([*command, "--shard-size", "3"])
+    schemas = [parquet.read_schema(path) for path in sorted(Path("parquet").glob("part-*"))]
+    assert schemas == [schemas[0]] * 3
+
+
+def test_resolve_is_not_switched_on_half_way(capsys):
+    main(["extract", "inputs", "--output-dir", "bundled-model", "--shard-size", "3", "--resolve"])
+    assert "another --resolve" in capsys.readouterr().err
+    assert len(parts("bundled-model")) == 2

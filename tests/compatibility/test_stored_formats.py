@@ -12,7 +12,7 @@ from spacy.vocab import Vocab
 from spacy_irf import Acronym
 from spacy_irf.corpora import read_corpus
 from spacy_irf.pipeline.annotations import read_labels
-from spacy_irf.senses.reading import read_glossary
+from spacy_irf.senses.reading import as_mapping, read_glossary
 
 SAVED = Path(__file__).parents[1] / "data/version-1"
 TEXT = "A ground heat pump (GHP) has a USB port. The GHP's fan meets EU rules."
@@ -39,9 +39,23 @@ def test_pipeline():
     assert released_fields(found) == [pytest.approx(each, abs=0.002) for each in MENTIONS]
 
 
+def test_pipeline_with_resolve_switched_on(tmp_path):
+    nlp = spacy.load(SAVED / "pipeline", config={"components.irf_acronyms.resolve": True})
+    nlp.to_disk(tmp_path)
+    found = spacy.load(tmp_path)(TEXT)._.acronyms
+    assert [each.source for each in found] == ["definition", "glossary", "definition", "inventory"]
+    assert found[-1].long == "European Union"
+
+
 def test_results():
     doc = saved_doc("results.spacy")
     assert released_fields(doc._.acronyms) == MENTIONS
+    assert [each.source for each in doc._.acronyms] == [
+        "definition",
+        "glossary",
+        "definition",
+        None,
+    ]
     assert doc.spans["acronyms"][1]._.long_form.text == "ground heat pump"
 
 
@@ -60,7 +74,7 @@ def test_gold_labels():
 
 @pytest.mark.parametrize("name", ["glossary.json", "glossary.csv"])
 def test_glossary(name):
-    assert read_glossary(SAVED / name) == {"GHP": "ground heat pump"}
+    assert as_mapping(read_glossary(SAVED / name)) == {"GHP": "ground heat pump"}
 
 
 def test_extracted_records():

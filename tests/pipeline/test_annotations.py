@@ -80,7 +80,7 @@ def test_gold_labels_survive_a_docbin(doc):
 
 def test_a_newer_format_is_refused(doc):
     write_acronyms(doc, MENTIONS)
-    doc.spans["acronyms"].attrs["spacy-irf"]["version"] = 2
+    doc.spans["acronyms"].attrs["spacy-irf"]["version"] = 3
     with pytest.raises(ValueError, match="newer spacy-irf"):
         _ = doc._.acronyms
 

@@ -23,10 +23,11 @@ ENTRIES = [
 
 @pytest.mark.parametrize("output_format", ["csv", "json"])
 @pytest.mark.parametrize("entries", [ENTRIES, []])
-def test_output_feeds_back_with_the_first_sense(tmp_path, output_format, entries):
+def test_output_feeds_back_with_every_sense(tmp_path, output_format, entries):
     path = tmp_path / f"glossary.{output_format}"
     path.write_text(format_glossary(entries, output_format), encoding="utf-8")
-    assert read_glossary(path) == {entry.short: entry.long for entry in reversed(entries)}
+    read = [(sense.short, sense.long) for each in read_glossary(path).values() for sense in each]
+    assert read == [(entry.short, entry.long) for entry in entries]
 
 
 def test_json_is_versioned_and_complete():
@@ -38,8 +39,14 @@ def test_json_is_versioned_and_complete():
         "sources": ["a.md", "b.md"],
         "short_variants": ["ROIs"],
         "long_variants": [],
+        "documents": 2,
+        "confidence": 1.0,
+        "example": "",
+        "source": "definition",
+        "defined_in": 0,
+        "context": {},
     }
-    assert content == {"version": 1, "entries": [entry]}
+    assert content == {"version": 2, "entries": [entry]}
 
 
 def test_csv_holds_no_formula():

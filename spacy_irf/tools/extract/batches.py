@@ -10,6 +10,8 @@ from spacy_irf.documents.sources import Source
 from spacy_irf.documents.tabular import Fields
 from spacy_irf.errors import InputError
 
+# Batches for one stream are small, so that output starts soon and workers finish together.
+STREAM_BATCH = (256, 200_000)
 # Most of a PDF or a Word file is fonts and pictures.
 _BYTES_PER_CHARACTER = {"pdf": 10, "docx": 10}
 

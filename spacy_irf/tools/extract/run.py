@@ -19,7 +19,7 @@ from spacy_irf.errors import InputError
 from spacy_irf.files import atomic_write
 from spacy_irf.senses.options import SenseOptions
 from spacy_irf.senses.reading import Glossary, GlossarySource, as_mapping, read_glossary
-from spacy_irf.tools.extract.batches import Batches, BatchResult
+from spacy_irf.tools.extract.batches import STREAM_BATCH, Batches, BatchResult
 from spacy_irf.tools.extract.formats import OUTPUT_FORMATS, Layout
 from spacy_irf.tools.extract.shard_folder import SENSES, ShardFolder
 from spacy_irf.tools.extract.workers import Extractor, Results, run_locally
@@ -30,8 +30,6 @@ __all__ = ["extract"]
 
 DEFAULT_SHARD_SIZE = 1000
 
-# Batches for one stream are small, so that output starts soon and workers finish together.
-_STREAM_BATCH = (256, 200_000)
 _CHARACTERS_PER_SHARD_ITEM = 4000
 
 
@@ -114,7 +112,7 @@ def extract(
             glossary=None if isinstance(glossary, Mapping) else glossary,
             model=model,
         )
-        with guard, run(Batches(sources, fields, *_STREAM_BATCH)) as results:
+        with guard, run(Batches(sources, fields, *STREAM_BATCH)) as results:
             _write_stream(results, output, extractor, tally)
     return tally.documents
 

@@ -163,8 +163,8 @@ def test_the_function_guards_its_glossary_and_input_folders():
 
 def test_a_newer_manifest_is_refused():
     run()
-    Path("out/_manifest.json").write_text('{"version": 2}')
-    with pytest.raises(InputError, match="version 2 is not supported"):
+    Path("out/_manifest.json").write_text('{"version": 3}')
+    with pytest.raises(InputError, match="version 3 is not supported"):
         run()
 
 
