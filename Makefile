@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 .PHONY: demo test lint wheel-test
 
 demo: .venv/installed
-	$(BIN)/spacy-irf extract assets/demo.txt
+	$(BIN)/spacy-irf extract assets/demo.txt --resolve
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest
