@@ -6,7 +6,16 @@ from pathlib import Path
 
 import torch
 
-from benchmarks import accuracy, commands, finetuning, listed, speed, undefined
+from benchmarks import (
+    accuracy,
+    commands,
+    finetuning,
+    listed,
+    own_corpus,
+    resolving,
+    speed,
+    undefined,
+)
 from benchmarks.page import replace_section
 from spacy_irf import InputError
 
@@ -14,6 +23,9 @@ _SECTIONS = {
     "pairs": accuracy.pairs_table,
     "cases": accuracy.cases_table,
     "listed": listed.listed_table,
+    "meanings": resolving.meanings_table,
+    "coverage": resolving.coverage_plot,
+    "own-corpus": own_corpus.own_corpus_table,
     "marked": listed.marked_table,
     "undefined": undefined.undefined_table,
     "sdu22": accuracy.sdu22_table,

@@ -47,8 +47,12 @@ def _texts(records: list[dict]) -> tuple[str, ...]:
     return tuple(each["text"] for each in records)
 
 
+def wikipedia_records() -> list[dict]:
+    return _records(data_folder() / "wikipedia.jsonl")
+
+
 def _wikipedia() -> PairSet:
-    records = _records(data_folder() / "wikipedia.jsonl")
+    records = wikipedia_records()
     return _texts(records), [distinct_pairs(each["pairs"]) for each in records]
 
 

@@ -52,6 +52,7 @@ def _column(commands: dict[str, list[str]], texts: Sequence[str], repeats: int) 
 def extract_table() -> str:
     extract = "-m", "spacy_irf", "extract"
     commands = {OURS: [sys.executable, *extract]}
+    commands[f"{OURS} with `--resolve`"] = [*commands[OURS], "--resolve"]
     if python := release_python():
         commands[RELEASE] = [python, *extract]
     if is_installed("pyab3p"):

@@ -10,16 +10,16 @@ from scripts.bundle.open_text import OpenDocument, read_source
 from spacy_irf.pipeline.scoring import Counts
 from spacy_irf.records import Extent
 
-_SOURCES = "govuk", "nist", "pmc-trials"
+SOURCES = "govuk", "nist", "pmc-trials"
 
 
 @cache
-def _report(source: str) -> list[OpenDocument]:
+def report_documents(source: str) -> list[OpenDocument]:
     return read_source(source, "report")
 
 
 def report_mentions(system: str, source: str) -> list[tuple[OpenDocument, list[Mention]]]:
-    documents = _report(source)
+    documents = report_documents(source)
     return list(zip(documents, find(system, tuple(d.text for d in documents)), strict=True))
 
 
@@ -34,9 +34,9 @@ def _listed_counts(system: str, source: str) -> Counts:
 def listed_table() -> str:
     rows = []
     for system in available(RELEASE, "pyab3p"):
-        counts = [_listed_counts(system, source) for source in _SOURCES]
+        counts = [_listed_counts(system, source) for source in SOURCES]
         rows.append([system, *(f"{100 * c.recall:.1f} ({100 * c.precision:.1f})" for c in counts)])
-    header = [f"`{name}`, {c.gold:,} acronyms" for name, c in zip(_SOURCES, counts, strict=True)]
+    header = [f"`{name}`, {c.gold:,} acronyms" for name, c in zip(SOURCES, counts, strict=True)]
     return table(["System", *header], rows)
 
 
