@@ -63,13 +63,18 @@ def _paper(title: str, *configs: str) -> System:
     return System(title, layers, seeds=5, needs_gpu=True)
 
 
-def _on_a_cpu(title: str, *configs: str, encoder: str | None = None) -> System:
+def _on_a_cpu(
+    title: str,
+    *configs: str,
+    encoder: str | None = None,
+    after_init: str = "spacy-irf.frozen_embeddings_in_bfloat16.v1",
+) -> System:
     """A base-size encoder, cut down to what one core can do in two hours."""
     overrides = {
         "vars.epochs": 2,
         # With dropout, torch cannot use its fused attention on a CPU.
         f"{_ENCODER}.transformer_config.attention_probs_dropout_prob": 0.0,
-        "initialize.after_init": {"@callbacks": "spacy-irf.freeze_word_embeddings.v1"},
+        "initialize.after_init": {"@callbacks": after_init},
         **({f"{_ENCODER}.name": encoder} if encoder else {}),
     }
     layers = ("transformer", *(f"paper/{name}" for name in configs))
@@ -129,7 +134,9 @@ SYSTEMS = {
         "IRF as published, MiniLM", ("minilm", "paper/irf"), corpora=("danish",)
     ),
     "minilm": System("Our IRF, MiniLM", ("minilm",)),
-    "mbert": _on_a_cpu("Our IRF, multilingual BERT"),
+    "mbert": _on_a_cpu(
+        "Our IRF, multilingual BERT", after_init="spacy-irf.freeze_word_embeddings.v1"
+    ),
     "bert-crf-cpu": _on_a_cpu("BERT-CRF, two epochs", "transformer-crf"),
     "roberta-crf-cpu": _on_a_cpu(
         "RoBERTa-CRF, XLM-R base, two epochs",

@@ -17,8 +17,9 @@ from spacy.training.initialize import init_nlp
 from spacy.util import load_config, load_model_from_config, registry
 from thinc.api import Config
 
-import benchmarks.baselines.factory  # noqa: F401
-import benchmarks.baselines.registry  # noqa: F401
+import benchmarks.baselines.factory
+import benchmarks.baselines.registry
+import benchmarks.reproduce.precision  # noqa: F401
 from benchmarks.reproduce.grid import JOINT, SYSTEMS, Run
 from scripts.convert import reference_doc
 from spacy_irf.pipeline.factory import FACTORY_NAME
