@@ -10,10 +10,10 @@ from spacy_irf.pipeline.registry import freeze_word_embeddings
 
 
 def _prepare_encoder(nlp: Language) -> Language:
-    encoder = nlp.get_pipe("transformer").model.transformer  # type: ignore[attr-defined]
+    layers = nlp.get_pipe("transformer").model.transformer.encoder  # type: ignore[attr-defined]
     # A processor without these instructions emulates them, more slowly than float32.
     if torch.cpu._is_avx512_bf16_supported():
-        encoder.forward = torch.autocast("cpu", torch.bfloat16)(encoder.forward)
+        layers.forward = torch.autocast("cpu", torch.bfloat16)(layers.forward)
     return freeze_word_embeddings()(nlp)
 
 
