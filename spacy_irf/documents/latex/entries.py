@@ -107,7 +107,7 @@ def read_entry(scanner: Scanner, name: str) -> dict[str, Extent]:
 def read_fields(outer: Scanner, extent: Extent) -> dict[str, Extent]:
     """The values in `short = {A, B}, long = a and b`, without their outer braces."""
     scanner = Scanner(outer.raw, outer.source, *extent)
-    fields = {}
+    fields: dict[str, Extent] = {}
     while scanner.at < scanner.end and (name := scanner.take(_FIELD_NAME)):
         start = end = scanner.at
         first_group = None

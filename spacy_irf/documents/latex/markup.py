@@ -202,7 +202,8 @@ class MarkupReader:
             elif name in self._region_starts:
                 self.prose.add_region(macros.REGIONS[name], self._region_starts.pop(name))
         elif macros.is_hidden_environment(name):
-            if not scanner.skip_to(closing := f"\\end{{{full_name}}}"):
+            closing = f"\\end{{{full_name}}}"
+            if not scanner.skip_to(closing) and not scanner.is_in_argument:
                 raise scanner.unclosed(closing)
         else:
             if name in macros.REGIONS:

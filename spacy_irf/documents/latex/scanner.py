@@ -50,11 +50,16 @@ class Scanner:
         self.raw = raw
         self.source = source
         self.at = self._file_start = start
-        self.end = len(raw) if end is None else end
+        self.end = self._file_end = len(raw) if end is None else end
         # For each open conditional, whether it is known to be true.
         self._conditionals: list[bool] = []
         self._counts_conditionals = True
         self._never_closed: set[str] = set()
+
+    @property
+    def is_in_argument(self) -> bool:
+        """What an argument opens may be closed outside it, or never run."""
+        return self.end < self._file_end
 
     def token(self) -> re.Match[str]:
         token = self.take(_TOKEN)
@@ -105,7 +110,7 @@ class Scanner:
         """Whether the `\\endinput` at `start` surely runs: it starts a line, on no condition."""
         return not self._conditionals and self.raw[start - 1 : start] in ("", "\n", "\r")
 
-    def _skip_branch(self) -> str:
+    def _skip_branch(self) -> str | None:
         depth = 0
         for match in _COMMAND.finditer(self.raw, self.at, self.end):
             name = match["macro"]
@@ -116,6 +121,8 @@ class Scanner:
                 depth -= 1
             elif self._counts_conditionals and _CONDITIONAL.match(self.raw, match.start()):
                 depth += 1
+        if self.is_in_argument:
+            return None
         if not self._counts_conditionals:
             raise self.unclosed(r"\fi")
         # Something was only named like a conditional.
@@ -143,12 +150,12 @@ class Scanner:
     def skip_to(self, closing: str) -> bool:
         """Pass `closing` if it comes."""
         found = -1 if closing in self._never_closed else self.raw.find(closing, self.at, self.end)
-        if found < 0:
+        if found < 0 and not self.is_in_argument:
             self._never_closed.add(closing)
             check_nesting(len(self._never_closed), self.source)
-            return False
-        self.at = found + len(closing)
-        return True
+        elif found >= 0:
+            self.at = found + len(closing)
+        return found >= 0
 
     def unclosed(self, closing: str) -> InputError:
         line = len(line_starts(self.raw[self._file_start : self.at]))

@@ -69,7 +69,7 @@ def _encode_table(model: Model, documents: list[Document], layout: Layout) -> by
         lines.append(for_terminal(document.id if is_named else f"{document.source}: {document.id}"))
         rows = [
             (
-                str(document.locate(acronym.start_char)),
+                _place(document, acronym.start_char),
                 for_terminal(acronym.short),
                 for_terminal(tidy_long_form(acronym.short, acronym.long or "-")),
                 _remark(acronym),
@@ -81,6 +81,11 @@ def _encode_table(model: Model, documents: list[Document], layout: Layout) -> by
         if not rows:
             lines.append("  no acronyms")
     return "".join(line + "\n" for line in lines).encode()
+
+
+def _place(document: Document, offset: int) -> str:
+    file, position = document.source_at(offset), document.locate(offset)
+    return str(position) if file == document.source else f"{for_terminal(file)}:{position}"
 
 
 def _remark(acronym: Acronym) -> str:

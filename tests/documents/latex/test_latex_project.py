@@ -163,6 +163,12 @@ def test_a_batchs_digest_covers_the_files_that_it_depends_on(write, inputs):
     assert first_digest() != before
 
 
+def test_a_table_of_mentions_names_the_included_file(write, capsys):
+    write(THESIS)
+    assert main(["extract", "t/main.tex", "--format", "table"]) == 0
+    assert "t/ch/one.tex:3:5" in capsys.readouterr().out
+
+
 def test_workers_get_the_included_files(write):
     write(THESIS)
     assert main(["extract", "t", "--workers", "2", "--with-text", "-o", "out.jsonl"]) == 0

@@ -34,6 +34,8 @@ def body_text(body, preamble=""):
         ("\\iffalse $a \\iff b$ \\ifthenelse{a}{b}{c} % \\fi\n a \\fi b", "b"),
         (r"\iffalse \newif\ifdraft a \fi b", "b"),
         (r"\iffalse \ifoddname a \fi b", "b"),
+        (r"\choose{\iffalse}{\iftrue} a \fi \iffalse \ifx b \fi c \fi", "a"),
+        (r"a \own{\begin{equation}} b", "a\n\nb"),
         (r"\let\ifdraft\iffalse a", "a"),
         ("a\n\\endinput\nb", "a"),
         (r"\texorpdfstring{a}{b} \crefrange{A}{B} \cites[1]{A}[2]{B} c", "a … c"),
