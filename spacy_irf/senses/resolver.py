@@ -81,6 +81,9 @@ class Resolver:
             if ranked and ranked[0].probability >= self._threshold and ranked[0].probability:
                 for number in numbers:
                     resolved[number] = _meaning(acronyms[number], ranked[0])
+            else:
+                for number in numbers:
+                    resolved[number] = _without_first_sense(acronyms[number])
         return resolved
 
     def candidates(
@@ -123,6 +126,11 @@ class Resolver:
             Candidate(c.long, c.source, round(float(chance), _SCORE_DIGITS), c.places, c._sense)
             for chance, c in ranked
         ]
+
+
+def _without_first_sense(acronym: Acronym) -> Acronym:
+    """Linking gives a glossary's first sense, which must not pass for a sure choice."""
+    return replace(acronym, long=None, link_score=None) if acronym.source == "glossary" else acronym
 
 
 def _meaning(acronym: Acronym, chosen: Candidate) -> Acronym:
