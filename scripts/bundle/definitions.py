@@ -287,6 +287,9 @@ class Definitions:
             return self.bracketed(draft)
         draft.prose(slot.before.lower())
         long = self.phrases.titled(slot.phrase) if named else slot.phrase
+        if named and self.language.code == "en" and random.random() < 0.4:
+            draft.plain("the ")
+            long = f"{random.choice(words('name_starts'))} {long}"
         self._fill(draft, random.choice(("L <S>",) * 3 + ("L <ST>",)), ("".join(letters), long))
         draft.prose(slot.after)
 
@@ -312,6 +315,16 @@ class Definitions:
         random = self.random
         slot = self._open(draft)
         pairs = [self._clear_pair() for _ in range(random.choice((2, 2, 3)))]
+        if random.random() < 0.5:
+            pairs[0] = self._pair()
+        if self.attested and random.random() < 0.3:
+            # Related terms often begin alike, so only the order tells whose is whose.
+            initial = random.choice(self.attested)[0][0]
+            sample = random.choices(self.attested, k=150)
+            alike = [pair for pair in sample if pair[0][0] == initial and len(pair[1]) < 35]
+            pairs[: len(alike[:2])] = alike[:2]
+        if len(draft.text) < 2:
+            pairs[0] = pairs[0][0], pairs[0][1][0].upper() + pairs[0][1][1:]
         gaps = [", "] * (len(pairs) - 2) + [f" {random.choice(self.language.conjunctions)} ", ""]
         long_forms = []
         for (_, long), gap in zip(pairs, gaps, strict=True):

@@ -29,7 +29,7 @@ _KINDS: dict[Callable[[_Writer, Draft], None], float] = {
     Definitions.bare: 9,
     Definitions.translated: 2,
     Definitions.listed: 4,
-    Definitions.coordinated: 2.5,
+    Definitions.coordinated: 4,
     Definitions.series: 3,
     Definitions.lettered: 3.5,
     Definitions.nested: 3,
@@ -38,9 +38,9 @@ _KINDS: dict[Callable[[_Writer, Draft], None], float] = {
     Genres.glossary: 4,
     Genres.foreign: 3.5,
     Genres.shortened: 3,
-    Genres.patent: 2,
+    Genres.patent: 3,
     Notation.emphasis: 6,
-    Notation.identifier: 5,
+    Notation.identifier: 7,
     Notation.reference: 6,
     Notation.table: 1,
     Notation.example: 3.5,
@@ -67,7 +67,10 @@ _ENGLISH_KINDS: dict[Callable[[_Writer, Draft], None], float] = _KINDS | {
     Notation.keyword: 4,
     Notation.code: 1.5,
     Notation.label: 4,
+    Notation.party: 6,
+    Notation.authors: 1.5,
 }
+_OWN_KINDS = {"en": _ENGLISH_KINDS, "es": _KINDS | {Genres.doubled: 7}}
 
 
 class Generator:
@@ -97,6 +100,6 @@ class Generator:
             return draft.finish()
         shares = [_LANGUAGE_SHARES.get(writer.language.code, 1) for writer in self._writers]
         writer = random.choices(self._writers, shares)[0]
-        kinds = _ENGLISH_KINDS if writer.language.code == "en" else _KINDS
+        kinds = _OWN_KINDS.get(writer.language.code, _KINDS)
         random.choices(list(kinds), list(kinds.values()))[0](writer, draft)
         return draft.finish()

@@ -43,9 +43,9 @@ class Genres(Definitions):
     def _content(self, phrase: str) -> list[str]:
         return [w for w in WORD.findall(phrase) if w.lower() not in self.language.connectors]
 
-    def _initialism(self, least: int = 2) -> Pair:
+    def _initialism(self, least: int = 2, most: int = 4) -> Pair:
         while True:
-            long = self.phrases.slot(self.random, self.random.randint(least, 4)).phrase
+            long = self.phrases.slot(self.random, self.random.randint(least, most)).phrase
             if len(content := self._content(long)) >= least:
                 return "".join(word[0] for word in content).upper(), long
 
@@ -134,6 +134,17 @@ class Genres(Definitions):
         self._fill(draft, self.random.choice(forms), pair)
         self._close(draft, slot, pair[0])
 
+    def doubled(self, draft: Draft) -> None:
+        """Spanish doubles each letter of a plural."""
+        random = self.random
+        slot = self._open(draft)
+        for gap in ["", f" {self.language.conjunctions[0]} "][: random.randint(1, 2)]:
+            short, long = self._initialism(2, 2)
+            short = random.choice((" ", " ", "")).join(f"{letter * 2}." for letter in short)
+            draft.plain(gap and f"{gap}{random.choice(sorted(self.language.articles))} ")
+            self._fill(draft, "L (S)", (short, random.choice((str, self.phrases.titled))(long)))
+        draft.prose(slot.after)
+
     def shortened(self, draft: Draft) -> None:
         """Numeronyms, clippings and contractions."""
         random = self.random
@@ -165,10 +176,12 @@ class Genres(Definitions):
         numerals = random.choice(("", " {}", " {}", " ({})"))
         for number in range(random.randint(1, 3)):
             joint = random.choice((",", f" {random.choice(sorted(self.language.connectors))}"))
+            if random.random() < 0.5:
+                joint = " " + " ".join(self.phrases.slot(random).after.lower().split()[-4:])
             joint = "" if draft.text.endswith(joint) else joint
             article = f"{random.choice(articles)} ".lstrip() * (random.random() < 0.75)
             draft.plain(f"{joint} " * bool(number) + article)
-            short, long = self._initialism(random.choice((2, 3, 3)))
+            short, long = self._initialism(*random.choice(((2, 2), (2, 4), (3, 4))))
             if random.random() < 0.2:
                 # Another part's acronym, which these words do not spell.
                 draft.prose(f"{long} ")
@@ -202,6 +215,8 @@ class Genres(Definitions):
             short = first[0] + random.choice(("&", "&", "&", "")) + second[0]
             long = first + random.choice(("", "", "'s", "’s")) + random.choice((" & ", " and "))
             short, long = short.upper(), long + second
+            if random.random() < 0.25:
+                long += random.choice(("'s ", "’s ")) + self.phrases.common_word(random).title()
         if random.random() < 0.4:
             suffix = random.choice(words("company_suffixes"))
             short += suffix.strip(", ")[0].upper() * (random.random() < 0.25)

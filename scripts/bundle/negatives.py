@@ -120,6 +120,15 @@ def enumeration(draft: Draft, phrases: Phrases, random: Random) -> None:
         draft.plain(f" ({label})")
         draft.prose(slot.after)
         return
+    if random.random() < 0.3:
+        # Clauses in sequence: the earlier label shows what the later one is.
+        for number, label in enumerate(random.choice(("ABC", "ABC", "abc", "ABCD"))):
+            word = phrases.ordinary_word(label, random) if number else ""
+            draft.prose(random.choice((word, word.capitalize())))
+            draft.plain(f" ({label}) ")
+            draft.prose(_ordinary_words(phrases, random, random.randint(2, 6)))
+            draft.plain(random.choice((", ", " ", "; ")))
+        return
     for label in random.choice(("abc", "ABC", "BCD", "DE", ("i", "ii", "iii"), "123")):
         slot = phrases.slot(random)
         draft.prose(random.choice((slot.before, "")) + slot.phrase)

@@ -9,6 +9,8 @@ from scripts.bundle.wording import words
 
 _CAPITALS = "ABCDEFGHIJKLMNOPRSTVW"
 _FIELD = re.compile(r"<(\w+)>")
+_SYLLABLE = re.compile(r"[^aeiouy]*[aeiouy]+(?:[^aeiouy]+$)?")
+_KEYWORDS = ("<keywords>", "<keywords>", "<keywords>", "<W>", "<W>", "<K><W>", "<K><K>", "<C><W>")
 _WRAPPINGS = (*[("", "")] * 14, "()", "()", "``", '""', "“”")
 
 
@@ -30,6 +32,7 @@ class Notation(Definitions):
         fields: dict[str, Callable[[], object]] = {
             "w": self._word,
             "W": lambda: self._word().upper(),
+            "K": lambda: self._word()[: random.randint(3, 4)].upper(),
             "T": lambda: self._word().capitalize(),
             "A": self._short,
             "a": lambda: self._short().lower(),
@@ -98,7 +101,7 @@ class Notation(Definitions):
             if number and other:
                 draft.prose(self._short())
             elif number:
-                draft.plain(self._expand(random.choice(("<keywords>", "<keywords>", "<W>"))))
+                draft.plain(self._expand(random.choice(_KEYWORDS)))
             draft.plain(part)
         draft.prose(slot.after)
 
@@ -143,6 +146,52 @@ class Notation(Definitions):
                 draft.plain(gap + form.format(name))
         draft.prose(slot.after)
 
+    def _name(self) -> str:
+        """A company, product or place: a real name, or the halves of two words."""
+        random = self.random
+        if random.random() < 0.3:
+            return random.choice(words("surnames") + words("places")).split()[0]
+        while True:
+            head, tail = (_SYLLABLE.findall(self._word()) for _ in range(2))
+            name = "".join(head[: random.randint(1, 2)] + tail[-random.randint(1, 2) :])
+            if 4 < len(name) < 12:
+                return name.capitalize()
+
+    def party(self, draft: Draft) -> None:
+        """Contracts write names in capitals, which can be pronounced as few acronyms can."""
+        random = self.random
+        slot, name = self.phrases.slot(random), self._name()
+        draft.prose(self.phrases.before_article(slot))
+        if random.random() < 0.2:
+            quotes = random.choice(QUOTES[:4])
+            company = name + random.choice(words("company_suffixes"))
+            draft.prose(company)
+            draft.plain(f" ({quotes[0]}{name.upper()}{quotes[1]})")
+        else:
+            before, after = random.choice(words("party_frames")).split("@")
+            draft.plain(before)
+            if len(name) < 5 or random.random() < 0.25:
+                draft.prose(self._short())
+            else:
+                draft.plain(name.upper())
+            draft.prose(after)
+        draft.prose(slot.after)
+
+    def authors(self, draft: Draft) -> None:
+        """Institutions, each with the initials of the authors who work there."""
+        random = self.random
+        draft.prose(self.phrases.before_article(self.phrases.slot(random)))
+        for gap in ["the ", ", the ", "; and the "][: random.randint(1, 3)]:
+            name = self.phrases.titled(self.phrases.slot(random, random.randint(2, 5)).phrase)
+            letters = [each for each in _CAPITALS if each != name[0]]
+            people = (
+                "".join(f"{each}." for each in random.sample(letters, random.randint(2, 3)))
+                for _ in range(random.choice((1, 1, 2, 3)))
+            )
+            draft.prose(gap + name)
+            draft.plain(f" ({', '.join(people)})")
+        draft.plain(random.choice(".,;"))
+
     def table(self, draft: Draft) -> None:
         """A short word beside a cell that holds its letters."""
         random = self.random
@@ -163,8 +212,11 @@ class Notation(Definitions):
         if sum(map(str.isupper, short)) < 2 or " " in short:
             short = self._short()
         draft.prose(long)
-        if random.random() < 0.2:
-            draft.plain(self._expand(random.choice((" <c>(", " <c>(", " <functions>(", " <C>("))))
+        if random.random() < 0.3:
+            draft.plain(
+                random.choice(("", "", f" {random.choice(sorted(self.language.connectors))}"))
+            )
+            draft.plain(self._expand(random.choice((" <c>(", " <C>(", *[" <functions>("] * 3))))
             draft.acronym(short)
         else:
             quotes = random.choice((*[("", "")] * 9, random.choice(QUOTES)))

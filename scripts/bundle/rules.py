@@ -39,7 +39,12 @@ _NOT_PROSE = re.compile(
 _NUMBERED = re.compile(r"[A-Za-z]+-?\d{2,}|[A-Z]{2}-\d+")
 _WORD_BEFORE, _WORD_AFTER = re.compile(r"([^\W\d_]+),? +$"), re.compile(r",? +([^\W\d_]+)")
 _DOTTED = ("U.S.", "U.K.", "U.N.", "U.S.A.", "E.U.", "U.S.C.", "C.F.R.", "D.C.", "Ph.D.")
-_IGNORED = (_ADDRESS, _CODONS, _NOT_PROSE)
+_AUTHOR = r"\b[A-Z][a-zà-ÿ]+ [A-Z](?:-?[A-Z]){0,2}\b"
+_AUTHORS = re.compile(
+    rf"(?:{_AUTHOR}, )*{_AUTHOR}(?:,? et al| \((?:19|20)\d\d[a-z]?\))"
+    rf"|(?:{_AUTHOR}, ){{2,}}{_AUTHOR}"
+)
+_IGNORED = (_ADDRESS, _CODONS, _NOT_PROSE, _AUTHORS)
 
 
 class Verdict(Enum):
