@@ -32,6 +32,7 @@ SETTINGS = Settings(
     gamma=28,
     lone_long_forms=False,
     skip_plain_text=True,
+    doubts_undefined=True,
     features=2,
 )
 _STEPS = 17000

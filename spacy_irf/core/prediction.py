@@ -8,6 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from spacy_irf.core import decoding as d
+from spacy_irf.core.doubts import without_doubtful
 from spacy_irf.core.features import Features
 from spacy_irf.core.neighbourhood import Neighbourhoods, find_neighbourhoods
 from spacy_irf.core.passages import Passage, pieces, promising_passage, whole_passage
@@ -132,6 +133,8 @@ def decode(prepared: Prepared, candidates: Candidates) -> list[Prediction]:
         if each.score >= decoding.threshold
     ]
     detections = d.without_overlaps(detections, length)
+    if prepared.settings.doubts_undefined:
+        detections = without_doubtful(detections, prepared.features)
     for extent, score, long_form, link_score in detections:
         prediction, extent = localise(extent)
         long_form = localise(long_form)[1] if long_form else None

@@ -38,6 +38,7 @@ class Settings:
     gamma: int = 32
     lone_long_forms: bool = True
     skip_plain_text: bool = False
+    doubts_undefined: bool = False
     # The version of the features that the weights learnt from.
     features: int = 1
 

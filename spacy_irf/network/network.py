@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from spacy_irf.core import decoding as d
 from spacy_irf.core import prediction
+from spacy_irf.core.doubts import looks_like_an_acronym
 from spacy_irf.core.feature_versions import feature_reader
 from spacy_irf.core.features import Features
 from spacy_irf.core.lexicon import Lexicon
@@ -101,6 +102,14 @@ class Network(nn.Module):
             cued = features.may_define | (features.kinds >= UPPER)
             if (starts & ~near(cued, 2, features.text_index)).any():
                 self.settings = replace(self.settings, skip_plain_text=False)
+
+    def stop_doubting_if_labelled(self, texts: Sequence[str], labels: Sequence[Labels]) -> None:
+        """Undefined forms that look like words must pass once the labels hold some."""
+        for text, own in zip(texts, labels, strict=True) if self.settings.doubts_undefined else ():
+            defined = {text[slice(*short)] for short, _ in own.links}
+            undefined = {text[slice(*short)] for short in own.acronyms} - defined
+            if not all(map(looks_like_an_acronym, undefined)):
+                self.settings = replace(self.settings, doubts_undefined=False)
 
     def _loss_of_stages(
         self,

@@ -248,6 +248,7 @@ def _forward(model: Model, batch: Batch | list[Doc], is_train: bool) -> tuple[An
     network.train()
     if isinstance(network, Network):
         network.stop_skipping_if_labelled(batch.texts, batch.labels)
+        network.stop_doubting_if_labelled(batch.texts, batch.labels)
     on_gpu = network.device.type == "cuda"
     # bfloat16 has the range of float32, so it needs no gradient scaling.
     halved = on_gpu and torch.cuda.is_bf16_supported()
