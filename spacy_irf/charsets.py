@@ -61,7 +61,7 @@ def stream_lines(stream: IO[bytes], source: str, encoding: str | None = None) ->
     number, length = 1, 0
     unfinished: list[str] = []
     try:
-        for block in _decoded_blocks(stream, source, encoding):
+        for block in decoded_blocks(stream, source, encoding):
             for piece in io.StringIO(block, newline=""):
                 if unfinished and unfinished[-1].endswith("\r") and piece != "\n":
                     yield "".join(unfinished)
@@ -85,7 +85,7 @@ def check_decoded(text: str, source: str, place: str) -> None:
         raise InputError(source, f"a byte does not fit the file's encoding; {_ADVICE}", place)
 
 
-def _decoded_blocks(stream: IO[bytes], source: str, encoding: str | None) -> Iterator[str]:
+def decoded_blocks(stream: IO[bytes], source: str, encoding: str | None) -> Iterator[str]:
     """An ASCII start tells little, so the first block that is not ASCII has the last word."""
     name, head, is_settled = "", b"", encoding is not None
     while block := stream.read(_BLOCK_BYTES):

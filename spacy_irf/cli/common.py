@@ -14,7 +14,7 @@ from spacy_irf.charsets import check_encoding
 from spacy_irf.core.bundled import BUNDLED_NAMES
 from spacy_irf.documents import INPUT_FORMATS, Document
 from spacy_irf.documents.reading import parse_item, read_items
-from spacy_irf.documents.sources import Source, find_sources
+from spacy_irf.documents.sources import Source, find_sources, warn_of_passed_over
 from spacy_irf.documents.tabular import Fields
 from spacy_irf.errors import InputError
 from spacy_irf.escaping import for_terminal
@@ -202,10 +202,15 @@ def output_path(args: argparse.Namespace) -> str | None:
 
 
 def input_sources(args: argparse.Namespace) -> list[Source | InputError]:
+    passed_over: list[str] = []
+    found = find_sources(
+        input_paths(args), args.input_format, args.encoding, passed_over=passed_over
+    )
+    warn_of_passed_over(path for path in passed_over if not is_same_file(path, output_path(args)))
     # An earlier run's output may lie in an input folder.
     return [
         source
-        for source in find_sources(input_paths(args), args.input_format, args.encoding)
+        for source in found
         if isinstance(source, InputError) or not is_same_file(source.path, output_path(args))
     ]
 

@@ -26,7 +26,7 @@ def add_parser(subparsers: common.Subparsers) -> None:
         summary="write long forms in at each mention, for search and retrieval",
         description="Turn each 'MRI' into 'MRI (magnetic resonance imaging)', so that a passage "
         "cut out of the text still makes sense. Only prose changes: definitions, markup, "
-        "addresses and code stay as they are. PDF, DOCX and XML come out as plain text.",
+        "addresses and code stay as they are. PDF, DOCX and records come out as plain text.",
         epilog=_EPILOG,
     )
     parser.add_argument(

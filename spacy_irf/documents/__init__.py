@@ -1,7 +1,7 @@
 """Read prose out of files, with positions that lead back to the source."""
 
 from spacy_irf.documents.document import Document, Position
+from spacy_irf.documents.formats import INPUT_FORMATS
 from spacy_irf.documents.reading import read_documents
-from spacy_irf.documents.sources import INPUT_FORMATS
 
 __all__ = ["INPUT_FORMATS", "Document", "Position", "read_documents"]

@@ -63,7 +63,7 @@ def parse(data: bytes, source: str, encoding: str | None = None) -> Document:
         cause = "a tag, comment or script is never closed"
         raise InputError(source, cause, f"line {reader.getpos()[0]}")
     document = marked_up_document(prose, source, "html")
-    if not document.text:
+    if not document.text and prose.raw.strip():
         raise InputError(source, "holds no text; a page made by scripts must be saved as rendered")
     return replace(document, raw=raw)
 

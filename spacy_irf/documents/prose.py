@@ -83,6 +83,7 @@ class ProseBuilder:
         self._note_mark: tuple[str, int, int] | None = None
         # Each as (short, long).
         self.entries: list[tuple[str, str]] = []
+        self.sealed: list[tuple[int, int]] = []
         self._regions: list[tuple[RegionKind, int, int]] = []
 
     @property
@@ -104,6 +105,13 @@ class ProseBuilder:
     def add_region(self, kind: RegionKind, start: int) -> None:
         """Give a role to what was added since `length` was `start`."""
         self._regions.append((kind, start, self.length))
+
+    def seal(self, start: int) -> None:
+        """Let nothing be written into what was added since `length` was `start`."""
+        while self.sealed and self.sealed[-1][1] >= start:
+            start = min(start, self.sealed.pop()[0])
+        if start < self.length:
+            self.sealed.append((start, self.length))
 
     def add_entry(self, short: str, long: str) -> None:
         """Note an acronym that the markup defines. This adds nothing to the prose."""

@@ -1,22 +1,20 @@
 """Read sources into documents, with the right reader for each."""
 
-import io
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from importlib import import_module
 from typing import IO, TYPE_CHECKING
 
+from spacy_irf.documents import formats
 from spacy_irf.documents.document import Document
 from spacy_irf.documents.sources import Inputs, Source, find_sources
 from spacy_irf.documents.tabular import RECORD_READERS, Fields
+from spacy_irf.documents.unpacking import peek, unpack
 from spacy_irf.errors import InputError
 from spacy_irf.files import describe_os_error, read_limited
 
 if TYPE_CHECKING:
     from spacy_irf.documents.latex.project import Project
-
-# The binary formats, which have no encoding to choose.
-_SIGNATURES = {b"%PDF-": "pdf", b"PK\x03\x04": "docx", b"PAR1\x15": "parquet"}
 
 
 @dataclass(frozen=True)
@@ -79,7 +77,7 @@ def parse_item(item: Item) -> Document | InputError:
     try:
         if item.project:
             return reader.parse(item.data, item.source, item.encoding, item.project)
-        if item.format in _SIGNATURES.values():
+        if item.format in formats.SIGNATURES.values():
             return reader.parse(item.data, item.source)
         return reader.parse(item.data, item.source, item.encoding)
     except InputError as error:
@@ -87,24 +85,28 @@ def parse_item(item: Item) -> Document | InputError:
 
 
 def _read_stream(stream: IO[bytes], source: Source, fields: Fields) -> Iterator[Item]:
-    input_format = source.format
-    if input_format not in RECORD_READERS:
+    if source.as_first_release:
+        (head, stream), unpacker = peek(stream), None
+        input_format = source.format or formats.first_format_by_content(head)
+    else:
+        head, stream, unpacker = unpack(stream, source.name)
+        input_format = source.format or formats.format_by_content(head, source.name)
+    is_article_set = input_format == "jats" and formats.xml_root(head) == "pmc-articleset"
+    if input_format in ("pubmed", "bioc") or is_article_set:
+        read_records = import_module(f"spacy_irf.documents.{input_format}").read_records
+    elif input_format in RECORD_READERS:
+        read_records = RECORD_READERS[input_format]
+    else:
         data = read_limited(stream, source.name)
-        input_format = input_format or _format_by_content(data)
-        if input_format not in RECORD_READERS:
-            project = source.project and source.project.load()
-            yield UnparsedFile(source.name, input_format, data, source.encoding, project)
-            return
-        stream = io.BytesIO(data)
+        project = source.project and source.project.load()
+        yield UnparsedFile(source.name, input_format, data, source.encoding, project)
+        return
+    # Parquet starts at its end, so it is unpacked whole.
+    if unpacker and input_format != "parquet":
+        unpacker.is_limited = False
     is_empty = True
-    for item in RECORD_READERS[input_format](stream, source.name, fields, source.encoding):
+    for item in read_records(stream, source.name, fields, source.encoding):
         is_empty = False
         yield item
     if is_empty:
         raise InputError(source.name, "holds no records")
-
-
-def _format_by_content(data: bytes) -> str:
-    if data[:200].lstrip(b"\xef\xbb\xbf \t\r\n").lower().startswith((b"<!doctype html", b"<html")):
-        return "html"
-    return next((name for start, name in _SIGNATURES.items() if data.startswith(start)), "text")

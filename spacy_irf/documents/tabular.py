@@ -27,12 +27,23 @@ class Fields(NamedTuple):
     id: str = "id"
 
 
+class JsonValue(NamedTuple):
+    content: Any
+    number: int
+    place: str
+
+
 def _read_jsonl(stream: IO[bytes], source: str, fields: Fields, encoding: str | None) -> Records:
-    numbered = enumerate(stream_lines(stream, source, encoding), 1)
-    lines = (pair for pair in numbered if not pair[1].isspace())
+    for value in json_values(stream_lines(stream, source, encoding), source):
+        yield value if isinstance(value, InputError) else _from_json(value, source, fields)
+
+
+def json_values(all_lines: Iterable[str], source: str) -> Iterator[JsonValue | InputError]:
+    """The lines of JSONL, the items of an array, or one indented object."""
+    lines = (pair for pair in enumerate(all_lines, 1) if not pair[1].isspace())
     top = list(islice(lines, 2))
     if _is_one_json_value([line.strip() for _, line in top]):
-        yield from _read_json(chain(top, lines), source, fields)
+        yield from _read_json(chain(top, lines), source)
         return
     for number, line in chain(top, lines):
         try:
@@ -42,7 +53,7 @@ def _read_jsonl(stream: IO[bytes], source: str, fields: Fields, encoding: str | 
         except InputError as error:
             yield error
         else:
-            yield _from_json(record, source, fields, number, f"line {number}")
+            yield JsonValue(record, number, f"line {number}")
 
 
 def _is_one_json_value(top: list[str]) -> bool:
@@ -54,7 +65,7 @@ def _is_one_json_value(top: list[str]) -> bool:
     return bool(top) and top[0] == "{" and top[1].startswith('"')
 
 
-def _read_json(lines: Iterable[tuple[int, str]], source: str, fields: Fields) -> Records:
+def _read_json(lines: Iterable[tuple[int, str]], source: str) -> Iterator[JsonValue]:
     content = io.StringIO()
     previous = 0
     for number, line in lines:
@@ -66,7 +77,7 @@ def _read_json(lines: Iterable[tuple[int, str]], source: str, fields: Fields) ->
             raise InputError(source, cause)
     value = _load_json(content.getvalue(), source, 1)
     for number, record in enumerate(value if isinstance(value, list) else [value], 1):
-        yield _from_json(record, source, fields, number, f"record {number}")
+        yield JsonValue(record, number, f"record {number}")
 
 
 def _load_json(content: str, source: str, first_line: int) -> Any:
@@ -82,15 +93,14 @@ def _load_json(content: str, source: str, first_line: int) -> Any:
         raise InputError(source, "a number is too long", f"line {first_line}") from None
 
 
-def _from_json(
-    record: Any, source: str, fields: Fields, number: int, place: str
-) -> Document | InputError:
+def _from_json(value: JsonValue, source: str, fields: Fields) -> Document | InputError:
+    record, number, place = value
     if not isinstance(record, dict):
         return InputError(source, "the record is not a JSON object", place)
     text_key, id_key = (_find_field(record, name) for name in fields)
     if text_key is None:
         return InputError(source, _no_text_field(fields, record), place)
-    return _document(record[text_key], record.get(id_key), source, "jsonl", number, place)
+    return record_document(record[text_key], record.get(id_key), source, "jsonl", number, place)
 
 
 def _read_csv(stream: IO[bytes], source: str, fields: Fields, encoding: str | None) -> Records:
@@ -121,7 +131,7 @@ def _read_csv(stream: IO[bytes], source: str, fields: Fields, encoding: str | No
             yield InputError(source, f"the row ends before the {fields.text!r} column", place)
         else:
             record_id = dict(zip(header, row.cells, strict=False)).get(id_key, "").strip()
-            yield _document(row.cells[text_column], record_id, source, "csv", row.line, place)
+            yield record_document(row.cells[text_column], record_id, source, "csv", row.line, place)
 
 
 def _read_parquet(stream: IO[bytes], source: str, fields: Fields, encoding: str | None) -> Records:
@@ -143,7 +153,7 @@ def _read_parquet(stream: IO[bytes], source: str, fields: Fields, encoding: str 
             for record in batch.to_pylist():
                 number += 1
                 text, record_id = record[text_key], record.get(id_key)
-                yield _document(text, record_id, source, "parquet", number, f"row {number}")
+                yield record_document(text, record_id, source, "parquet", number, f"row {number}")
     except (arrow.ArrowException, OSError, UnicodeDecodeError):
         place = f"after row {number}" if number else None
         raise InputError(source, "damaged, encrypted or not a Parquet file", place) from None
@@ -167,7 +177,7 @@ def _no_text_field(fields: Fields, names: Iterable[str]) -> str:
     return f"no {fields.text!r} field (found {found}); name it with --text-field"
 
 
-def _document(
+def record_document(
     text: object, record_id: object, source: str, input_format: str, number: int, place: str
 ) -> Document | InputError:
     if not isinstance(text, str):
@@ -183,7 +193,7 @@ def _document(
     return Document(name, text, source, input_format, _record_line=number)
 
 
-RECORD_READERS: dict[str | None, Callable[[IO[bytes], str, Fields, str | None], Records]] = {
+RECORD_READERS: dict[str, Callable[[IO[bytes], str, Fields, str | None], Records]] = {
     "jsonl": _read_jsonl,
     "csv": _read_csv,
     "parquet": _read_parquet,

@@ -4,7 +4,6 @@ from spacy_irf.charsets import decode
 from spacy_irf.documents.document import Document, Entry, Region
 from spacy_irf.documents.limits import check_length, check_source_length
 from spacy_irf.documents.prose import ProseBuilder
-from spacy_irf.errors import InputError
 
 
 def parse(data: bytes, source: str, encoding: str | None = None) -> Document:
@@ -20,8 +19,6 @@ def decode_source(
     check_source_length(len(data) // 4, source)
     raw = decode(data, source, encoding, declared=declared)
     check_source_length(len(raw), source)
-    if not raw or raw.isspace():
-        raise InputError(source, "holds no text")
     return raw
 
 
@@ -37,4 +34,5 @@ def marked_up_document(prose: ProseBuilder, source: str, input_format: str) -> D
         prose.source_map,
         _regions=[Region(*region) for region in prose.regions()],
         _entries=[Entry(*entry) for entry in dict.fromkeys(prose.entries)],
+        _sealed=prose.sealed,
     )

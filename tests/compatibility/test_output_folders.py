@@ -80,3 +80,10 @@ def test_resolve_is_not_switched_on_half_way(capsys):
     main(["extract", "inputs", "--output-dir", "bundled-model", "--shard-size", "3", "--resolve"])
     assert "another --resolve" in capsys.readouterr().err
     assert len(parts("bundled-model")) == 2
+
+
+def test_files_that_the_release_passed_over_do_not_strand_its_folder(capsys):
+    Path("inputs/a.nxml").write_text("<article><body><p>An MRI.</p></body></article>")
+    main(["extract", "inputs", "--output-dir", "bundled-model", "--shard-size", "3"])
+    assert "passed over 1 file" in capsys.readouterr().err
+    assert [record["id"] for record in records(b"".join(parts("bundled-model")))] == IDS

@@ -122,7 +122,6 @@ def test_html_entities_are_not_fetched(tmp_path):
     ("kind", "raw", "message"),
     [
         ("md", ">" * 500 + " a", "nested deeper"),
-        ("md", " \n", "holds no text"),
         ("tex", "{" * 500, "nested deeper"),
         ("tex", "\\footnote{" * 500 + "}" * 500, "nested deeper"),
         ("tex", "a\n\\begin{verbatim} b", r"line 2: the closing \\end\{verbatim\} is missing"),

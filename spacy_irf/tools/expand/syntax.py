@@ -109,4 +109,9 @@ class _Markdown(Syntax):
         return _past(_CLOSING_EMPHASIS, self.raw, _past(_CLOSING_TAGS, self.raw, end))
 
 
-SYNTAXES: dict[str, type[Syntax]] = {"html": _Html, "latex": _Latex, "markdown": _Markdown}
+SYNTAXES: dict[str, type[Syntax]] = {
+    "html": _Html,
+    "jats": _Html,
+    "latex": _Latex,
+    "markdown": _Markdown,
+}

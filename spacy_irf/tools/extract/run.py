@@ -13,7 +13,7 @@ from pathlib import Path
 
 from spacy_irf.charsets import check_encoding
 from spacy_irf.core.bundled import BUNDLED_INVENTORY, BUNDLED_NAMES, BUNDLED_WEIGHTS
-from spacy_irf.documents.sources import Inputs, Source, find_sources
+from spacy_irf.documents.sources import Inputs, Source, find_sources, warn_of_passed_over
 from spacy_irf.documents.tabular import Fields
 from spacy_irf.errors import InputError
 from spacy_irf.files import atomic_write
@@ -24,7 +24,7 @@ from spacy_irf.tools.extract.formats import OUTPUT_FORMATS, Layout
 from spacy_irf.tools.extract.shard_folder import SENSES, ShardFolder
 from spacy_irf.tools.extract.workers import Extractor, Results, run_locally
 from spacy_irf.tools.model import Model
-from spacy_irf.tools.output_guard import guard_output
+from spacy_irf.tools.output_guard import guard_output, is_same_file
 
 __all__ = ["extract"]
 
@@ -70,7 +70,8 @@ def extract(
     if shard_size < 1 or (workers is not None and workers < 1):
         raise ValueError("workers and shard_size must be at least 1")
     paths = [inputs] if isinstance(inputs, str | PathLike) else list(inputs)
-    sources = list(find_sources(paths, input_format, encoding))
+    passed_over: list[str] = []
+    sources = list(find_sources(paths, input_format, encoding, passed_over=passed_over))
     fields = Fields(text_field, id_field)
     entries = None if glossary is None else read_glossary(glossary)
     options = SenseOptions(resolve, resolve_threshold, match_glossary, ignore_case)
@@ -93,7 +94,14 @@ def extract(
         folder = ShardFolder(Path(output_dir), suffix, settings, weights, inventory)
         extractor.layout = Layout(with_text, folder.has_source)
         characters = max(shard_size, DEFAULT_SHARD_SIZE) * _CHARACTERS_PER_SHARD_ITEM
+        if folder.is_from_first_release:
+            passed_over.clear()
+            found = find_sources(
+                paths, input_format, encoding, passed_over=passed_over, as_first_release=True
+            )
+            sources = list(found)
         sources = _without(sources, folder.owns)
+        warn_of_passed_over(path for path in passed_over if not folder.owns(Path(path).resolve()))
         with run(Batches(sources, fields, shard_size, characters, set(folder.finished))) as results:
             _write_parts(results, folder, extractor, tally)
     else:
@@ -105,6 +113,7 @@ def extract(
             if target.is_dir():
                 raise InputError(output, "is a folder; use --output-dir to write into one")
             sources = _without(sources, target.__eq__)
+        warn_of_passed_over(path for path in passed_over if not is_same_file(path, output))
         guard = guard_output(
             output,
             paths,

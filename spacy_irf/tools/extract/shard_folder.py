@@ -60,8 +60,11 @@ class ShardFolder:
         # Digests by part number.
         self.finished = {int(name[1]): name[2] for name in names if name}
         self._has_parts = bool(self.finished)
+        # Then it is finished with the files that release 0.1.0 would have read.
+        self.is_from_first_release = False
         if self._has_parts:
             earlier = self._check_manifest(settings)
+            self.is_from_first_release = _WEIGHTS not in earlier
             earlier.setdefault(_WEIGHTS, _FIRST_WEIGHTS.get(earlier["--model"]))
             self._upgraded = _changed(earlier, made_by)
         else:
