@@ -206,13 +206,14 @@ def input_sources(args: argparse.Namespace) -> list[Source | InputError]:
     found = find_sources(
         input_paths(args), args.input_format, args.encoding, passed_over=passed_over
     )
-    warn_of_passed_over(path for path in passed_over if not is_same_file(path, output_path(args)))
     # An earlier run's output may lie in an input folder.
-    return [
+    sources = [
         source
         for source in found
         if isinstance(source, InputError) or not is_same_file(source.path, output_path(args))
     ]
+    warn_of_passed_over(path for path in passed_over if not is_same_file(path, output_path(args)))
+    return sources
 
 
 def read_inputs(args: argparse.Namespace, errors: ErrorLog) -> Iterator[Document]:

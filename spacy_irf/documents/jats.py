@@ -151,7 +151,10 @@ class _ArticleReader:
             return True
         if element.tag != "xref":
             return False
-        kind = element.attributes.get("ref-type")
+        kind, sealed = element.attributes.get("ref-type"), self._prose.sealed
+        # The end of the range "[1–4]" is kept, as its start was.
+        if kind == "bibr" and sealed and sealed[-1][1] == self._prose.length - 1:
+            return False
         return (
             kind in _NOTE_LINKS
             or next(element.find("sup"), None) is not None

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from spacy_irf import InputError
+from spacy_irf.cli import main
 from spacy_irf.documents import read_documents, xml_tree
 
 ARTICLE = """<?xml version="1.0" encoding="UTF-8"?>
@@ -18,7 +19,8 @@ ARTICLE = """<?xml version="1.0" encoding="UTF-8"?>
 <abstract><p>On m<sup>6</sup>A and TNF-&alpha;.</p></abstract></article-meta></front>
 <body><sec><label>1</label><title>Methods</title>
 <p>R&amp;D used CO<sub>2</sub> and MRI<sup><xref ref-type="bibr">3</xref></sup>
- [<xref ref-type="bibr">4</xref>], with <inline-formula><mml:math>XY</mml:math></inline-formula>
+ [<xref ref-type="bibr">4</xref>–<xref ref-type="bibr">6</xref>],
+with <inline-formula><mml:math>XY</mml:math></inline-formula>
  and <abbrev>PET<def><p>positron emission tomography</p></def></abbrev>.</p>
 <table><tr><td>BMI<xref ref-type="table-fn">a</xref></td><td><p>Two</p></td></tr></table></sec>
 </body><back><ref-list><ref><element-citation><surname>Name</surname>
@@ -58,7 +60,7 @@ def test_an_article_is_its_prose_with_positions_and_roles(data):
         "Café RNA",
         "On m6A and TNF-α.",
         "Methods",
-        "R&D used CO2 and MRI [4], with … and PET.",
+        "R&D used CO2 and MRI [4–6], with … and PET.",
         "BMI\tTwo",
         "Old work",
     ]
@@ -78,7 +80,8 @@ def test_an_article_is_its_prose_with_positions_and_roles(data):
     "listing",
     [
         "<glossary><def-list><def-item><term>HR</term><def><p>heart rate</p></def></def-item>"
-        "<def-item><term>BP</term><def><p>blood pressure</p></def></def-item></def-list></glossary>",
+        "<def-item><term>BP</term><def><p>blood pressure</p></def></def-item></def-list>"
+        "</glossary>",
         "<sec><title>List of abbreviations</title><p>HR: heart rate; BP: blood pressure.</p></sec>",
         "<fn fn-type='abbr'><p>Abbreviations: HR, heart rate; BP, blood pressure</p></fn>",
         "<app><title>Acronyms</title><table><tr><td>HR</td><td>heart rate</td></tr>"
@@ -99,7 +102,7 @@ def test_a_set_of_articles_is_records():
     first, second = read(
         f"<pmc-articleset>{article.replace('<article-meta>', ids)}\n{article}</pmc-articleset>"
     )
-    assert (first.id, second.id) == ("PMC7", "a.xml:13")
+    assert (first.id, second.id) == ("PMC7", "a.xml:14")
     assert first.text == second.text == read(ARTICLE)[0].text
 
 
@@ -210,3 +213,11 @@ def test_a_bad_bioc_document_costs_only_itself():
 def test_a_record_with_its_own_text_is_not_taken_for_bioc():
     (document,) = read(json.dumps([{"text": "a", **bioc_document()}]), "a.json")
     assert (document.format, document.text) == ("jsonl", "a")
+
+
+def test_an_expanded_article_is_still_xml():
+    Path("terms.csv").write_text("PET,a <b> & c\nBMI,a <b> & c\n")
+    Path("a.nxml").write_text(ARTICLE)
+    main(["expand", "a.nxml", "--glossary", "terms.csv", "--match-glossary", "-o", "b.nxml"])
+    assert "BMI (a <b> & c)\t" in next(read_documents("b.nxml")).text
+    assert "<abbrev>PET<def>" in Path("b.nxml").read_text()

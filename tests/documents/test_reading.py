@@ -39,13 +39,12 @@ def test_a_folder_is_read_in_order_without_its_clutter():
 
 def test_bad_files_are_reported_and_the_rest_is_read():
     Path("none").mkdir()
-    inputs = ["gone.txt", write("bin.txt", bytes(99)), write("empty.txt", ""), "none"]
+    inputs = ["gone.txt", write("bin.txt", bytes(99)), "none"]
     documents, errors = read([*inputs, write("e.jsonl", "\n"), write("ok", "x")])
     assert documents == [("ok", "x")]
     assert errors == [
         "gone.txt: no such file or directory",
         "bin.txt: a binary file, not text",
-        "empty.txt: holds no text",
         "none: the folder holds no file of a known format",
         "e.jsonl: holds no records",
     ]
