@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from spacy_irf.senses.building import GlossaryEntry, build_glossary
     from spacy_irf.senses.writing import format_glossary
-    from spacy_irf.tools.check.rules import Finding, check_documents
+    from spacy_irf.tools.check.finding import Finding
+    from spacy_irf.tools.check.rules import check_documents
     from spacy_irf.tools.evaluate import Evaluation, Mistake, evaluate_pipeline
     from spacy_irf.tools.expand import Expansion, Insertion, expand_document, expand_text
     from spacy_irf.tools.pipeline import annotate, find_acronyms, load_pipeline

@@ -1,47 +1,31 @@
 """Check that a text introduces its acronyms properly."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+import fnmatch
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from spacy_irf.core.letters import mention_key
-from spacy_irf.documents import Document, Position
+from spacy_irf.documents import Document
 from spacy_irf.records import Acronym
-from spacy_irf.senses.long_forms import sense_key, tidy_long_form
+from spacy_irf.senses.inventory import is_well_known
+from spacy_irf.senses.long_forms import sense_key
+from spacy_irf.tools.check.finding import Finding
+from spacy_irf.tools.check.mentions import Mention, Work, parts
+from spacy_irf.tools.check.noise import is_doubtful_word
 from spacy_irf.tools.check.settings import RULES
 
+# A reader who knows an acronym is still misled when it changes its meaning.
+WELL_KNOWN_RULES = frozenset({"undefined", "used-before-defined", "redefined", "unused"})
 
-@dataclass(frozen=True, slots=True)
-class Finding:
-    """One problem, at one mention. Reads as `source:line:column: code message`."""
+_VERSION = re.compile(r"(?<=[^\W\d_]{2})v?\d[\d.]*[^\W\d_]?$")
 
-    document: Document = field(repr=False)
-    acronym: Acronym
+
+class _Problem(NamedTuple):
+    mention: Mention
     code: str
     message: str
-
-    @property
-    def position(self) -> Position:
-        return self.document.locate(self.acronym.start_char)
-
-    def __str__(self) -> str:
-        return f"{self.document.source}:{self.position}: {self.code} {self.message}"
-
-
-class _Mention(NamedTuple):
-    order: int
-    document: Document
-    acronym: Acronym
-
-    @property
-    def long(self) -> str:
-        return tidy_long_form(self.acronym.short, self.acronym.long or "")
-
-    def place_seen_from(self, other: "_Mention") -> str:
-        position = self.document.locate(self.acronym.start_char)
-        is_same_file = self.document.source == other.document.source
-        return str(position) if is_same_file else f"{self.document.source}:{position}"
+    confidence: float
 
 
 def check_documents(
@@ -50,65 +34,154 @@ def check_documents(
     select: Collection[str] = tuple(RULES),
     allow: Collection[str] = (),
     together: bool = False,
+    well_known: bool = False,
+    min_confidence: float = 0.0,
 ) -> Iterator[Finding]:
-    """The findings of the selected rules, in reading order. Allowed acronyms have none.
+    """The findings of the selected rules, in reading order.
 
-    Each document stands alone, unless `together` makes them the chapters of one.
+    `allow` holds acronyms or shell patterns, which have no findings. Each document stands alone,
+    unless `together` makes them the chapters of one.
     """
     if isinstance(select, str) or not set(select) <= set(RULES):
         raise ValueError(f"select must be a list of rules out of {', '.join(RULES)}")
     if isinstance(allow, str):
         raise ValueError("allow must be a list of acronyms, not one string")
-    allowed = {mention_key(short) for short in allow}
+    if not 0 <= min_confidence <= 1:
+        raise ValueError("min_confidence must be a number from 0 to 1")
+    is_allowed = _matcher(allow)
+
+    def is_reported(problem: _Problem) -> bool:
+        (chapter, acronym, _), code = problem.mention, problem.code
+        line = chapter.document.locate(acronym.start_char).line
+        return not (
+            code not in select
+            or problem.confidence < min_confidence
+            or is_allowed(acronym.short)
+            or chapter.comments.disables(code, problem.mention.path, line)
+            or (well_known and code in WELL_KNOWN_RULES and readers_know(acronym.short))
+        )
+
     works = [results] if together else ([result] for result in results)
-    return (each for work in works for each in _check_work(work, allowed) if each.code in select)
+    return (
+        Finding(mention.chapter.document, mention.acronym, *rest)
+        for work in map(Work, works)
+        for mention, *rest in sorted(
+            filter(is_reported, _problems(work)), key=lambda each: each.mention.order
+        )
+    )
 
 
-def _check_work(
-    results: Iterable[tuple[Document, Sequence[Acronym]]], allowed: set[str]
-) -> Iterator[Finding]:
-    by_acronym: defaultdict[str, list[_Mention]] = defaultdict(list)
-    in_order = ((document, acronym) for document, acronyms in results for acronym in acronyms)
-    for order, (document, acronym) in enumerate(in_order):
-        if (key := mention_key(acronym.short)) not in allowed:
-            by_acronym[key].append(_Mention(order, document, acronym))
-    problems = [problem for mentions in by_acronym.values() for problem in _problems(mentions)]
-    for (_, document, acronym), code, message in sorted(problems, key=lambda each: each[0].order):
-        yield Finding(document, acronym, code, message)
+def readers_know(short: str) -> bool:
+    """Whether the inventory marks it as well known, or all that it is made of: USB3, TCP/IP."""
+    return is_well_known(short) or _is_made_of(short, is_well_known)
 
 
-def _problems(mentions: list[_Mention]) -> Iterator[tuple[_Mention, str, str]]:
-    """What is wrong with the mentions of one acronym."""
-    definitions = [each for each in mentions if each.acronym.is_definition]
-    uses = [each for each in mentions if _is_use(each.acronym)]
-    if not definitions:
-        # A long form without a definition comes from the user's glossary.
-        if not any(each.acronym.long for each in mentions):
-            times = f" (used {len(mentions)} times)" if len(mentions) > 1 else ""
-            yield mentions[0], "undefined", f"{mentions[0].acronym.short} is never defined{times}"
-        return
+def _is_made_of(short: str, is_settled: Callable[[str], bool]) -> bool:
+    words = [mention_key(part) for part in parts(short) if any(map(str.isupper, part))]
+    return bool(words) and all(
+        is_settled(word) or is_settled(_VERSION.sub("", word)) for word in words
+    )
 
-    first = definitions[0]
-    if not uses:
-        yield first, "unused", f"{first.acronym.short} is defined but never used"
-    elif (use := uses[0]).order < first.order:
-        message = f"is used before its definition at {first.place_seen_from(use)}"
-        yield use, "used-before-defined", f"{use.acronym.short} {message}"
 
-    first_of_sense = {sense_key(first.long): first}
-    for again in definitions[1:]:
-        short = again.acronym.short
-        earlier = first_of_sense.setdefault(sense_key(again.long), again)
-        if earlier is again:
-            before = f'"{first.long}" at {first.place_seen_from(again)}'
-            yield again, "conflicting", f'{short} is "{again.long}" here but {before}'
+def _matcher(allow: Collection[str]) -> Callable[[str], bool]:
+    keys = {mention_key(short) for short in allow}
+    patterns = [fnmatch.translate(each) for each in allow if not set(each).isdisjoint("*?[")]
+    pattern = re.compile("|".join(patterns) or "(?!)")
+    return lambda short: (
+        (key := mention_key(short)) in keys or any(map(pattern.match, (short, key)))
+    )
+
+
+def _problems(work: Work) -> Iterator[_Problem]:
+    for key, uses in work.missing.items():
+        yield _Problem(uses[0], "missing-entry", f"{key} has no entry{_times(uses)}", 1.0)
+    for key, mentions in work.mentions.items():
+        definitions = [each for each in mentions if each.acronym.is_definition]
+        # The uses of one letter cannot be told from a variable or a list's mark.
+        if len(key) < 2:
+            continue
+        if definitions and is_doubtful_word(key, max(map(_confidence, definitions))):
+            continue
+        yield from _repeated(definitions)
+        if key in work.listed:
+            continue
+        if definitions:
+            yield from _misplaced(definitions, [each for each in mentions if each.is_use])
         else:
-            place = earlier.place_seen_from(again)
-            yield again, "redefined", f"{short} is already defined at {place}"
+            yield from _undefined(key, mentions, work)
 
 
-def _is_use(acronym: Acronym) -> bool:
-    """The first GNU in "GNU's Not Unix (GNU)" is part of the definition."""
-    start, end = acronym.long_start_char, acronym.long_end_char
-    is_in_long_form = start is not None and end is not None and start <= acronym.start_char < end
-    return not acronym.is_definition and not is_in_long_form
+def _undefined(key: str, mentions: list[Mention], work: Work) -> Iterator[_Problem]:
+    def is_explained(word: str) -> bool:
+        return word.upper() in work.explained
+
+    short, score = mentions[0].acronym.short, max(each.acronym.score for each in mentions)
+    uses = [
+        each
+        for each in mentions
+        if each.part not in ("aside", "list")
+        and not each.chapter.comments.disables("undefined", each.path)
+    ]
+    if not uses or is_explained(key) or _is_made_of(short, is_explained):
+        return
+    if any(each.chapter.noise.is_glossed(each.acronym) for each in mentions):
+        return
+    first = next((each for each in uses if each.is_running_text), uses[0])
+    if not first.chapter.noise.is_something_else(key, score):
+        # Any long form is a guess of `resolve`, since a glossary's would have explained it.
+        guess = f'; it probably means "{first.long}"' if first.long else ""
+        message = f"{first.acronym.short} is never defined{_times(mentions)}{guess}"
+        yield _Problem(first, "undefined", message, score)
+
+
+def _misplaced(definitions: list[Mention], uses: list[Mention]) -> Iterator[_Problem]:
+    first = definitions[0]
+    short, noise = first.acronym.short, first.chapter.noise
+    # A title or a menu may give both names for readers who search for either.
+    if not uses and first.is_running_text and noise.occurrences(short) <= len(definitions):
+        yield _Problem(first, "unused", f"{short} is defined but never used", _confidence(first))
+    use = next((each for each in uses if each.is_running_text), None)
+    if use and use.order < first.order and not use.chapter.noise.is_glossed(use.acronym):
+        message = f"{use.acronym.short} is used before its definition at "
+        message += first.place_seen_from(use)
+        yield _Problem(use, "used-before-defined", message, _confidence(first, use))
+
+
+def _repeated(definitions: list[Mention]) -> Iterator[_Problem]:
+    if len(definitions) < 2:
+        return
+    first = definitions[0]
+    first_sense = sense_key(first.long)
+    senses = {first_sense}
+    # The abstract and the body are read apart, so each may define an acronym once.
+    earliest: dict[tuple[str, str], Mention] = {}
+    for again in definitions:
+        short, sense = again.acronym.short, sense_key(again.long)
+        if _is_longer_name(again.long, first.long) or _is_longer_name(first.long, again.long):
+            sense = first_sense
+        earlier = earliest.setdefault((sense, again.part), again)
+        if sense not in senses:
+            senses.add(sense)
+            before = f'"{first.long}" at {first.place_seen_from(again)}'
+            message = f'{short} is "{again.long}" here but {before}'
+            yield _Problem(again, "conflicting", message, _confidence(first, again))
+        elif earlier is not again and again.is_running_text:
+            message = f"{short} is already defined at {earlier.place_seen_from(again)}"
+            yield _Problem(again, "redefined", message, _confidence(earlier, again))
+
+
+def _is_longer_name(long: str, other: str) -> bool:
+    """As "Office of Student Aid" is of "Student Aid": whole words were added at one end."""
+    words, count = long.split(), len(other.split())
+    ends = (words[:count], words[-count:])
+    return count > 1 and sense_key(other) in (sense_key(" ".join(each)) for each in ends)
+
+
+def _times(mentions: Sequence[Mention]) -> str:
+    return f" (used {len(mentions)} times)" if len(mentions) > 1 else ""
+
+
+def _confidence(*mentions: Mention) -> float:
+    acronyms = [each.acronym for each in mentions]
+    links = [each.link_score for each in acronyms if each.is_definition and each.link_score]
+    return min([each.score for each in acronyms] + links)

@@ -16,6 +16,7 @@ RULES = {
     "conflicting": "an acronym is defined again, with another meaning",
     "redefined": "an acronym is defined again, with the same meaning",
     "unused": "an acronym is defined and never used",
+    "missing-entry": "a LaTeX key has no acronym entry",
 }
 
 _FILE_NAMES = ("spacy-irf.toml", ".spacy-irf.toml", "pyproject.toml")
@@ -28,6 +29,9 @@ class CheckSettings:
     ignore: tuple[str, ...] = ()
     allow: tuple[str, ...] = ()
     together: bool = False
+    well_known: bool = False
+    min_confidence: float = 0.0
+    baseline: str | None = None
     model: str | None = None
     glossary: str | None = None
     path: Path | None = field(default=None, compare=False)
@@ -79,8 +83,8 @@ def _read_table(path: Path) -> dict[str, Any] | None:
 def _parse(table: dict[str, Any], path: Path) -> CheckSettings:
     values = _validate(table, path)
     # Paths start at the settings file. A model may also be a name.
-    if "glossary" in values:
-        values["glossary"] = str(path.parent / values["glossary"])
+    for name in values.keys() & {"glossary", "baseline"}:
+        values[name] = str(path.parent / values[name])
     model = values.get("model")
     if model is not None and model not in BUNDLED_NAMES:
         folder = path.parent / model
@@ -92,7 +96,7 @@ def _validate(table: dict[str, Any], path: Path) -> dict[str, Any]:
     # Imported late, since it is slow to load and most runs have no settings file.
     from pydantic import AfterValidator, BaseModel, Field, StrictBool, ValidationError
 
-    class Table(BaseModel, extra="forbid"):
+    class Table(BaseModel, extra="forbid", populate_by_name=True):
         select: Annotated[tuple[str, ...], AfterValidator(known_rules)] = Field(
             (), description="a list of strings"
         )
@@ -101,20 +105,26 @@ def _validate(table: dict[str, Any], path: Path) -> dict[str, Any]:
         )
         allow: tuple[str, ...] = Field((), description="a list of strings")
         together: StrictBool = Field(False, description="true or false")
+        well_known: StrictBool = Field(False, alias="well-known", description="true or false")
+        min_confidence: float = Field(
+            0, alias="min-confidence", ge=0, le=1, strict=True, description="a number from 0 to 1"
+        )
+        baseline: str = Field("", description="a string")
         model: str = Field("", description="a string")
         glossary: str = Field("", description="a string")
 
+    fields = {each.alias or name: each for name, each in Table.model_fields.items()}
     try:
         return Table.model_validate(table).model_dump(exclude_unset=True)
     except ValidationError as error:
         first = error.errors()[0]
         key = str(first["loc"][0])
         if first["type"] == "extra_forbidden":
-            cause = f"unknown setting; the settings are {', '.join(Table.model_fields)}"
+            cause = f"unknown setting; the settings are {', '.join(fields)}"
         elif first["type"] == "value_error":
             cause = str(first["ctx"]["error"])
         else:
-            cause = f"must be {Table.model_fields[key].description}"
+            cause = f"must be {fields[key.replace('_', '-')].description}"
         raise InputError(path, cause, key) from None
 
 

@@ -1,28 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from spacy_irf.documents import read_documents
+from spacy_irf.records import Acronym
 from spacy_irf.tools import check_documents
-
-LONG_FORMS = (
-    "region of interest",
-    "Regions of Interest",
-    "return on investment",
-    "functional MRI",
-    "magnetic resonance imaging",
-    "GNU's Not Unix",
-)
-
-
-@pytest.fixture
-def check(by_rule):
-    def lines(*texts, glossary=None, **options):
-        results = [
-            by_rule(text, *LONG_FORMS, name=name, glossary=glossary)
-            for name, text in zip("abc", texts, strict=False)
-        ]
-        return [str(finding) for finding in check_documents(results, **options)]
-
-    return lines
 
 
 @pytest.mark.parametrize(
@@ -96,3 +78,64 @@ def test_positions_are_those_of_the_marked_up_source(by_rule, tmp_path):
 def test_bad_options_fail_at_once(options):
     with pytest.raises(ValueError, match="must be a list"):
         check_documents([], **options)
+
+
+def test_allow_takes_patterns(check):
+    found = check("QZA, QZBs, XQZ, AB and ABC", allow=["QZ?", "A[A-C]"])
+    assert [line.split()[2] for line in found] == ["XQZ", "ABC"]
+
+
+def test_well_known_acronyms_are_reported_unless_asked_not_to_be(codes):
+    text = "A PDF, two URLs and a QZB."
+    assert len(codes(text)) == 3
+    assert codes(text, well_known=True) == ["undefined QZB"]
+
+
+def test_a_well_known_acronym_may_still_conflict(by_rule):
+    result = by_rule("one form (PDF), or a density (PDF)", "one form", "a density")
+    assert [each.code for each in check_documents([result], well_known=True)] == ["conflicting"]
+
+
+@pytest.mark.parametrize(("short", "is_reported"), [("USB3", 0), ("PDF/HTML", 0), ("PDF/QZB", 1)])
+def test_versions_and_compounds_of_well_known_acronyms(by_rule, short, is_reported):
+    document, _ = by_rule(short)
+    result = document, [Acronym(short, 0, len(short))]
+    assert len(list(check_documents([result], well_known=True))) == is_reported
+
+
+def test_min_confidence_takes_the_surest_mention_and_the_weakest_link(by_rule):
+    document, found = by_rule("QZB, QZB, bit error rate (BER)", "bit error rate")
+    found = [
+        replace(found[0], score=0.6),
+        replace(found[1], score=0.8),
+        replace(found[2], link_score=0.7),
+    ]
+    for threshold, expected in ((0.7, [0.8, 0.7]), (0.75, [0.8]), (0.9, [])):
+        findings = check_documents([(document, found)], min_confidence=threshold)
+        assert [each.confidence for each in findings] == expected
+    with pytest.raises(ValueError, match="from 0 to 1"):
+        check_documents([], min_confidence=90)
+
+
+@pytest.mark.parametrize("source", ["document", "inventory"])
+def test_a_guess_is_no_definition(by_rule, source):
+    document, [found] = by_rule("A QZB.")
+    [finding] = check_documents([(document, [replace(found, long="quiet zone", source=source)])])
+    assert finding.message == 'QZB is never defined; it probably means "quiet zone"'
+
+
+def test_a_fuller_name_is_no_conflict(codes):
+    assert codes("Office of Student Aid (SA), SA, and Student Aid (SA)") == ["redefined SA"]
+
+
+def test_latex_entries_missing_keys_and_included_files(findings_in):
+    files = {
+        "main.tex": "\\newacronym{ber}{BER}{bit error rate}\n\\begin{document}\n"
+        "The \\gls{ber}, \\acrfull{ber} and \\acrfull{ber}.\n\\input{part}\n\\end{document}",
+        "part.tex": "A \\gls{VCO} and a \\gls{VCO}.\nA QZB.",
+    }
+    found = findings_in(files, read=["main.tex"])
+    assert [(each.path, each.position.line, each.code, each.message) for each in found] == [
+        ("part.tex", 1, "missing-entry", "VCO has no entry (used 2 times)"),
+        ("part.tex", 2, "undefined", "QZB is never defined"),
+    ]

@@ -63,6 +63,8 @@ def test_a_model_is_a_folder_beside_the_file_or_else_a_name(project):
         ("a.toml", "[check.allow]\nDNA = 1", "allow: must be a list of strings"),
         ("a.toml", '[check]\npath = "b"', "path: unknown setting; the settings are select, "),
         ("a.toml", "[check]\nglossary = 1", "glossary: must be a string"),
+        ("a.toml", "[check]\nwell_known = 1", "well_known: must be true or false"),
+        ("a.toml", "[check]\nmin-confidence = 90", "min-confidence: must be a number from 0 to 1"),
         ("pyproject.toml", "[tool.spacy-irf]\nallow = []", r"under \[tool.spacy-irf.check\]"),
         ("pyproject.toml", "[project]", r"no \[tool.spacy-irf.check\] table"),
     ],

@@ -1,0 +1,125 @@
+"""Marks of the model that no editor would ask an author to spell out."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from spacy_irf.core.letters import acronym_letters, align_letters, mention_key
+from spacy_irf.documents import Document
+from spacy_irf.records import Acronym
+from spacy_irf.tools.check.sections import Stretches
+
+# Where the spelling or the document speaks against an acronym, the model must be this sure.
+_SURE, _LIKELY = 0.99, 0.9
+_CONTEXT_CHARS = 80
+
+_WORD = re.compile(r"[^\W_]+")
+_PLAIN = re.compile(r"[^\W\d_]{2,6}")
+_PART_NUMBER = re.compile(r"\d{3}|\d\D+\d")
+_ADDRESS = re.compile(
+    r"(?<!\S)(?=\S{,200}?(?:://|\w@\w|\w[_=\\]\w|[a-z]\.[a-z]{2}|[A-Z]{2}\.[A-Z]{2}))\S+"
+    r"|(?<![^\s(\"“])[~.]{,2}[/$]\S+"
+)
+_QUOTATION = re.compile(r'“[^“”]{1,200}”|(?<!\w)"\w[^"]{,200}"|«[^«»]{1,200}»|„[^„“]{1,200}“')
+_CITATION_KEY = re.compile(r"\[[\w-]{2,24}\]")
+_AS_CODE = re.compile(
+    r"\$\{?([A-Z]\w+)|\b([A-Z]\w+)(?:=|\(\))|`([A-Z]\w+)`|#define ([A-Z]\w+)"
+    r"|>([A-Z]\w+)(?:</span>)?</(?:code|tt|kbd|var|samp)>|\\(?:texttt|code)\{([A-Z]\w+)\}"
+    r"|\b([A-Z]\w+)\s(?:environment\s)?(?:variable|macro|keyword|flag|command|statement|clause)\b"
+)
+_AS_NAME = re.compile(
+    r"\b([A-Z]\w+)(?:[®™]|\((?:R|TM|tm)\)|,? (?:Inc|Ltd|LLC|GmbH|Corp|Corporation|Laboratories)\b)"
+)
+_OWNER = re.compile(r"(?:©|\bCopyright\b|^Authors?:)[^\n]{,100}", re.MULTILINE)
+_PRODUCT = re.compile(
+    r"\b(\w+)(?: v?\d[\w.~+-]*){,2} (?i:documentation|manual|handbook|user'?s? guide)\b"
+)
+_STATES = (
+    "AK AL AR AZ CA CO CT DC DE FL GA HI IA ID IL IN KS KY LA MA MD ME MI MN MO MS MT NC ND NE NH "
+    "NJ NM NV NY OH OK OR PA RI SC SD TN TX UT VA VT WA WI WV WY"
+)
+_STATE = re.compile(
+    rf"\b[A-Z][a-z]+,\s(?:{_STATES.replace(' ', '|')})(?=,?\sUSA?\b|\s\d{{5}}|[)\n])"
+)
+_AUTHORS = re.compile(r"(?:\b[A-Z][a-z]+ [A-Z]{1,2}, ){1,20}(?:[A-Z]\w+ [A-Z]{1,2}\b|et al)")
+_GLOSS = re.compile(r"\s\(([^()]{4,})")
+
+
+class Noise:
+    """What one document shows about the strings that the model marked in it."""
+
+    def __init__(self, document: Document) -> None:
+        self._text = document.text
+        self._sources = [document.raw or document.text, *(each.raw for each in document._included)]
+
+    def is_literal(self, acronym: Acronym) -> bool:
+        """Whether this mention cannot be reworded: it is in an address, a key or a quoted title."""
+        return acronym.start_char in self._literals
+
+    def is_glossed(self, acronym: Acronym) -> bool:
+        """Whether brackets set it beside words that nearly spell it: a definition, if a loose one."""
+        start, end = acronym.start_char, acronym.end_char
+        letters = acronym_letters(acronym.short)
+        if gloss := _GLOSS.match(self._text, end, end + _CONTEXT_CHARS):
+            long = gloss[1]
+        elif self._text.endswith(" (", 0, start) and self._text.startswith(")", end):
+            words = self._text[max(start - _CONTEXT_CHARS, 0) : start - 2].split()
+            long = " ".join(words[-len(letters) - 1 :])
+        else:
+            return False
+        initials = {word.start() for word in _WORD.finditer(long)}
+        matched = align_letters(acronym.short, long)
+        return len(matched) >= 0.75 * len(letters) and len(initials.intersection(matched)) >= 2
+
+    def is_something_else(self, key: str, score: float) -> bool:
+        """Whether the string is a name, a piece of code or a word in capitals."""
+        if key in self._names or key in self._code or _PART_NUMBER.search(key):
+            return True
+        is_plain = key.isupper() and _PLAIN.fullmatch(key)
+        if not is_plain or key.lower() in self._words:
+            return score < _SURE
+        # Two capitals are as often a person's initials or a label.
+        return len(key) == 2 and score < _LIKELY
+
+    def occurrences(self, short: str) -> int:
+        """How often the source has the string, also where it is not prose or was not marked."""
+        spellings = {short, mention_key(short), mention_key(short) + "s"}
+        return sum(self._source_words[each] for each in spellings)
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return set(_WORD.findall(self._text))
+
+    @cached_property
+    def _source_words(self) -> Counter[str]:
+        return Counter(word for source in self._sources for word in _WORD.findall(source))
+
+    @cached_property
+    def _code(self) -> set[str]:
+        uses = (use for source in self._sources for use in _AS_CODE.finditer(source))
+        return {use[use.lastindex or 0] for use in uses}
+
+    @cached_property
+    def _names(self) -> set[str]:
+        """Firms, trade marks, and the document's own product and owner."""
+        owners = " ".join(_OWNER.findall(self._text))
+        title = self._text[:200].partition("\n")[0]
+        return {*_AS_NAME.findall(self._text), *_WORD.findall(owners), *_PRODUCT.findall(title)}
+
+    @cached_property
+    def _literals(self) -> Stretches:
+        patterns = (_ADDRESS, _CITATION_KEY, _STATE, _AUTHORS)
+        found = [each for pattern in patterns for each in pattern.finditer(self._text)]
+        found += [each for each in _QUOTATION.finditer(self._text) if _is_title(each[0].split())]
+        return Stretches(each.span() for each in found)
+
+
+def is_doubtful_word(key: str, confidence: float) -> bool:
+    """The name of a command or a file, beside its description, can pass for a definition."""
+    return key[1:].islower() and confidence < _SURE
+
+
+def _is_title(words: Sequence[str]) -> bool:
+    """Of quoted words. One alone is a value or a name, and speech is mostly in small letters."""
+    return len(words) == 1 or 2 * sum(not word.islower() for word in words) > len(words)
