@@ -104,11 +104,10 @@ class Work:
             if start in sections.bibliographies or start in missing:
                 continue
             part: Part = "abstract" if start in sections.abstracts else "body"
+            is_literal = not acronym.is_definition and chapter.noise.is_literal(acronym)
             if start in sections.lists or (key in entries and _is_from_entry(document, acronym)):
                 part = "list"
-            elif start in sections.headings or start in sections.fixed_width:
-                part = "aside"
-            elif not acronym.is_definition and chapter.noise.is_literal(acronym):
+            elif start in sections.headings or start in sections.fixed_width or is_literal:
                 part = "aside"
             elif start in sections.labels:
                 part = "label"

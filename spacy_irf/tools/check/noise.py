@@ -58,7 +58,7 @@ class Noise:
         return acronym.start_char in self._literals
 
     def is_glossed(self, acronym: Acronym) -> bool:
-        """Whether brackets set it beside words that nearly spell it: a definition, if a loose one."""
+        """Whether brackets set it beside words that nearly spell it: a loose definition."""
         start, end = acronym.start_char, acronym.end_char
         letters = acronym_letters(acronym.short)
         if gloss := _GLOSS.match(self._text, end, end + _CONTEXT_CHARS):
