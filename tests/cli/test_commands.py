@@ -86,7 +86,8 @@ def test_a_bad_input_gets_one_line_and_the_rest_is_processed(run, command):
     status, output, errors = run(f"{command} binary.txt missing.txt unused.txt")
     assert status == 2
     assert "MRI" in output
-    assert [line.split(": ")[1] for line in errors.splitlines()] == ["binary.txt", "missing.txt"]
+    named = [line.split(": ")[1] for line in errors.splitlines() if "--well-known" not in line]
+    assert named == ["binary.txt", "missing.txt"]
 
 
 @pytest.mark.parametrize(
@@ -161,7 +162,7 @@ def test_a_glossary_feeds_back(run, name):
 
 def test_check_prints_findings_and_exits_1(run):
     assert run("check clean.txt") == (0, "", "")
-    assert run("check clean.txt undefined.txt unused.txt") == (
+    assert run("check clean.txt undefined.txt unused.txt --no-well-known") == (
         1,
         "undefined.txt:1:20: undefined MRI is never defined\n"
         "unused.txt:1:37: unused MRI is defined but never used\n",

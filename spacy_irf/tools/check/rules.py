@@ -8,7 +8,6 @@ from typing import NamedTuple
 from spacy_irf.core.letters import mention_key
 from spacy_irf.documents import Document
 from spacy_irf.records import Acronym
-from spacy_irf.senses.inventory import is_well_known
 from spacy_irf.senses.long_forms import sense_key
 from spacy_irf.tools.check.finding import Finding
 from spacy_irf.tools.check.mentions import Mention, Work, parts
@@ -73,6 +72,9 @@ def check_documents(
 
 def readers_know(short: str) -> bool:
     """Whether the inventory marks it as well known, or all that it is made of: USB3, TCP/IP."""
+    # Imported late, since it loads NumPy and `--help` passes through here.
+    from spacy_irf.senses.inventory import is_well_known
+
     return is_well_known(short) or _is_made_of(short, is_well_known)
 
 
