@@ -10,7 +10,6 @@ from spacy_irf.core.bundled import BUNDLED_NAMES
 from spacy_irf.documents import Document
 from spacy_irf.records import Acronym
 from spacy_irf.senses.options import SenseOptions
-from spacy_irf.tools.entries import apply_entries
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -44,6 +43,8 @@ class Model:
             from spacy_irf.tools.pipeline import find_acronyms
 
             return find_acronyms(self.nlp, documents)
+        from spacy_irf.tools.entries import apply_entries
+
         documents, ahead = tee(documents)
         found = zip(documents, self._finder.find_all(each.text for each in ahead), strict=True)
         return ((document, apply_entries(document, acronyms)) for document, acronyms in found)
