@@ -31,8 +31,9 @@ def propose_spans(chances: Array, floor: float, max_units: int) -> tuple[Array, 
             break
         lasts = firsts + step
         closed = np.minimum(strengths, ends[lasts])
-        spans.append(np.stack([firsts, lasts], axis=1)[closed >= floor])
-        scores.append(closed[closed >= floor])
+        is_span = closed >= floor
+        spans.append(np.array([firsts, lasts]).T[is_span])
+        scores.append(closed[is_span])
         strengths = np.minimum(strengths, joins[lasts])
         goes_on = (strengths >= floor) & (lasts + 1 < len(chances))
         firsts, strengths = firsts[goes_on], strengths[goes_on]
@@ -50,12 +51,14 @@ def propose_acronyms(
     spans, scores = propose_spans(chances[:, :3], floor, MAX_ACRONYM_UNITS)
     kinds = np.where(passage.live, passage.features.kinds[passage.rows], u.PAD)
     opening = np.flatnonzero((kinds[:-1] == u.OPEN) & (chances[1:, DEFINED] >= defined_floor)) + 1
+    if not len(opening):
+        return spans, scores
     ahead = kinds.take(opening[:, None] + np.arange(_MAX_BRACKET_UNITS + 1), mode="clip")
     depths = np.cumsum((ahead == u.OPEN).astype(int) - (ahead == u.CLOSE), axis=1)
     lengths = ((depths < 0) & ~np.maximum.accumulate(ahead == u.PAD, axis=1)).argmax(1)
-    brackets = np.stack([opening, opening + lengths - 1], axis=1)[lengths > 0]
-    keys = np.array([len(kinds), 1])
-    brackets = brackets[~np.isin(brackets @ keys, spans @ keys)]
+    brackets = np.array([opening, opening + lengths - 1]).T[lengths > 0]
+    proposed = set(map(tuple, spans.tolist()))
+    brackets = brackets[[(first, last) not in proposed for first, last in brackets.tolist()]]
     return np.concatenate([spans, brackets]), np.concatenate([scores, np.zeros(len(brackets))])
 
 

@@ -11,6 +11,8 @@ from spacy_irf.records import Detection
 
 def looks_like_an_acronym(short: str) -> bool:
     """Two capitals, or one and a digit. Anything else needs a definition to be told from a word."""
+    if len(short) > 1 and short.isalpha() and short.isupper():
+        return True
     return sum(map(str.isupper, short)) + any(map(str.isdigit, short)) > 1
 
 
@@ -29,10 +31,13 @@ def without_doubtful(detections: list[Detection], features: Features) -> list[De
         return kept
 
     keys = (features.text_index.astype(np.uint64) << np.uint64(32)) + features.word_hashes
-    plain = ~features.acronym_like
-    rows = features.units.starts.searchsorted([each.extent[0] for each in unknown])
-    as_name = np.isin(keys[rows], keys[plain & (features.kinds >= u.UPPER)])
-    as_lower = np.isin(keys[rows], keys[plain])
+    asked = keys[features.units.starts.searchsorted([each.extent[0] for each in unknown])]
+    ordered = np.sort(asked)
+    same = (ordered.take(ordered.searchsorted(keys), mode="clip") == keys) & ~features.acronym_like
+    words = set(keys[same].tolist())
+    names = set(keys[same & (features.kinds >= u.UPPER)].tolist())
+    if not words:
+        return kept
 
     def spelling(each: Detection) -> tuple[int, str]:
         number = int(features.units.text_starts.searchsorted(each.extent[0], side="right"))
@@ -41,9 +46,9 @@ def without_doubtful(detections: list[Detection], features: Features) -> list[De
     defined = {spelling(each) for each in kept if each.long_form}
     doubtful = {
         each
-        for each, name, lower in zip(unknown, as_name, as_lower, strict=True)
+        for each, key in zip(unknown, asked.tolist(), strict=True)
         # Addresses and code write acronyms in lower case too.
-        if name or (lower and lexicon.as_word(word_key(text[slice(*each.extent)])) > 1)
+        if key in names or (key in words and lexicon.as_word(word_key(spelling(each)[1])) > 1)
         if spelling(each) not in defined
     }
     return [each for each in kept if each not in doubtful]

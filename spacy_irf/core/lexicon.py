@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from spacy_irf.core.units import Array
 # What a pair's word is to its long form.
 FIRST_WORD, LAST_WORD = 1, 2
 _MAX_LEVEL = 4
+_SIEVE_SHIFT = 13
 
 
 def hashed(text: str) -> int:
@@ -26,7 +27,7 @@ def acronym_hash(short: str) -> int:
     return hashed(acronym_letters(plain_spelling(short)))
 
 
-def pair_keys(acronym_hashes: Array, word_hashes: Array, role: int) -> Array:
+def pair_keys(acronym_hashes: Array, word_hashes: Array, role: int | Array) -> Array:
     mixed = (acronym_hashes.astype(np.uint64) << np.uint64(32)) + word_hashes + np.uint64(role)
     return ((mixed * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(32)).astype(np.uint32)
 
@@ -73,9 +74,17 @@ class Lexicon:
         return _look_up(self.acronyms, self.acronym_levels, singular(spelling))
 
     def has_pairs(self, keys: Array) -> Array:
-        if not len(self.pairs):
-            return np.zeros(keys.shape, bool)
-        return self.pairs.take(self.pairs.searchsorted(keys), mode="clip") == keys
+        # Nearly all keys are absent, and the sieve says so without a search.
+        found = self._sieve[keys >> _SIEVE_SHIFT]
+        asked = keys[found]
+        found[found] = self.pairs.take(self.pairs.searchsorted(asked), mode="clip") == asked
+        return found
+
+    @cached_property
+    def _sieve(self) -> Array:
+        sieve = np.zeros(2 ** (32 - _SIEVE_SHIFT), bool)
+        sieve[self.pairs >> _SIEVE_SHIFT] = True
+        return sieve
 
 
 def _table(counts: Iterable[tuple[str, int]]) -> tuple[Array, Array]:

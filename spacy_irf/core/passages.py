@@ -41,13 +41,12 @@ def whole_passage(features: Features) -> Passage:
 
 def near(flags: Array, distance: int, groups: Array) -> Array:
     """Whether each place has a flag of its own group within `distance`. Groups are sorted."""
-    places = np.arange(len(flags))
-    before = np.maximum.accumulate(np.where(flags, places, 0))
-    after = np.minimum.accumulate(np.where(flags, places, len(flags) - 1)[::-1])[::-1]
-    found = np.zeros(len(flags), bool)
-    for nearest in (before, after):
-        found |= flags[nearest] & (abs(nearest - places) <= distance) & (groups[nearest] == groups)
-    return found
+    places = flags.nonzero()[0]
+    own = groups[places]
+    starts = np.maximum(places - distance, groups.searchsorted(own))
+    stops = np.minimum(places + distance + 1, groups.searchsorted(own, "right"))
+    size = len(flags) + 1
+    return (np.bincount(starts, None, size) - np.bincount(stops, None, size)).cumsum()[:-1] > 0
 
 
 def promising_passage(features: Features, reach: int) -> Passage:
@@ -55,7 +54,11 @@ def promising_passage(features: Features, reach: int) -> Passage:
     texts = features.text_index
     live = near(features.may_define, reach, texts) | near(features.may_name, _NAME_CONTEXT, texts)
     live &= features.kinds != u.PAD
-    rows = np.flatnonzero(near(live, u.PADDING // 2, np.zeros_like(texts)))
+    widened = live.copy()
+    for step in range(1, u.PADDING // 2 + 1):
+        widened[step:] |= live[:-step]
+        widened[:-step] |= live[step:]
+    rows = widened.nonzero()[0]
     return Passage(features, rows, live[rows])
 
 

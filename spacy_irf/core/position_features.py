@@ -12,53 +12,61 @@ from spacy_irf.core.units import Array
 POSITION_FEATURES = 14
 
 
-def _letters_covered(letters: Array, initials: Array, letter_sets: Array) -> tuple[Array, Array]:
+def _letters_covered(begun: Array, held: Array, gamma: int) -> tuple[Array, Array]:
     """Walking away from the acronym: how many letters are matched in order so far.
 
     First by initials alone (their longest common subsequence), then by any letter of a word.
     """
-    by_initials = np.zeros((len(letters), initials.shape[1] + 1), np.int8)
-    by_any = np.zeros(initials.shape, np.int8)
-    for letter in letters.T[:, :, None]:
-        matched = by_initials[:, :-1] + ((initials == letter) & (letter > 0))
-        by_initials[:, 1:] = np.maximum.accumulate(np.maximum(by_initials[:, 1:], matched), axis=1)
-        held = (letter_sets & letter_bits(letter) > 0) & (letter > 0)
-        by_any = np.maximum.accumulate(by_any + held, axis=1)
-    return by_initials[:, 1:], by_any
+    count = begun.shape[1]
+    # Both sides at once: on the left, letters and slots are read backwards.
+    begun, held = (
+        np.concatenate([each[::-1, :, gamma - 1 :: -1], each[:, :, gamma + 1 :]], axis=1)
+        for each in (begun, held)
+    )
+    covered = np.zeros((2, 2 * count, gamma + 1), np.int8)
+    by_initials, behind, by_any = covered[0, :, 1:], covered[0, :, :-1], covered[1, :, 1:]
+    for begins, holds in zip(begun, held, strict=True):
+        np.maximum(by_initials, behind + begins, out=by_initials)
+        by_any += holds
+        np.maximum.accumulate(covered, axis=2, out=covered)
+    return tuple(np.concatenate([covered[:, :count, ::-1], covered[:, count:, 1:]], axis=2))
 
 
 def position_features(windows: Neighbourhoods) -> Array:
     """(k, slots, POSITION_FEATURES)."""
-    features, letters, gamma = windows.passage.features, windows.letters, windows.gamma
+    features, gamma, valid = windows.passage.features, windows.gamma, windows.valid
     rows = windows.passage.rows[windows.positions]
-    initials = features.initials[rows] * windows.valid
-    letter_sets = features.letter_sets[rows] * windows.valid
-    is_word = initials > 0
-    counts = np.maximum((letters > 0).sum(1, keepdims=True), 1)
-    first, last = letters[:, :1], np.take_along_axis(letters, counts - 1, axis=1)
+    initials = features.initials[rows] * valid
+    letters = windows.letters.T[:, :, None]
+    present = letters > 0
+    counts = np.maximum(present.sum(0), 1)
+    # (letters, k, slots): the word begins with the letter, or holds it anywhere.
+    begun = (initials == letters) & present
+    bits = letter_bits(letters)
+    sets = features.letter_sets[rows] * valid
+    holding = sets & bits > 0
+    held = holding & present
+    by_initials, by_any = _letters_covered(begun, held, gamma)
 
-    by_initials, by_any, words = np.zeros((3, *initials.shape), np.float32)
-    left, right = np.s_[:, gamma - 1 :: -1], np.s_[:, gamma + 1 :]
-    for side, order in ((left, letters[:, ::-1]), (right, letters)):
-        by_initials[side], by_any[side] = _letters_covered(order, initials[side], letter_sets[side])
-        words[side] = np.cumsum(is_word[side], axis=1)
-
-    held = (letter_sets[:, :, None] & letter_bits(letters)[:, None] > 0) & (letters[:, None] > 0)
+    words = (initials > 0).astype(np.int16)
+    for side in (words[:, gamma - 1 :: -1], words[:, gamma + 1 :]):
+        np.add.accumulate(side, axis=1, out=side)
+    last = counts[:, 0] - 1, np.arange(len(rows))
     word_hashes = features.word_hashes[rows]
     columns = [
-        is_word & (initials == first),
-        is_word & (initials == last),
-        is_word & (initials == letters[:, 1:2].sum(1, keepdims=True)),
-        is_word & (initials[:, :, None] == letters[:, None]).any(2),
-        letter_sets & letter_bits(first) > 0,
-        letter_sets & letter_bits(last) > 0,
-        held.sum(2) / counts,
+        begun[0],
+        begun[last],
+        begun[1:2].any(0),
+        begun.any(0),
+        holding[0],
+        holding[last],
+        held.sum(0) / counts,
         by_initials / counts,
         by_initials == counts,
         by_any / counts,
         by_any == counts,
         words == counts,
-        np.clip((words - counts) / 4, -1, 2),
+        np.minimum(np.maximum((words - counts) / 4, -1), 2),
         word_hashes == word_hashes[:, gamma : gamma + 1],
     ]
-    return np.stack(columns, axis=2, dtype=np.float32) * windows.valid[:, :, None]
+    return (np.array(columns, np.float32) * valid).transpose(1, 2, 0)

@@ -1,7 +1,7 @@
 """Version 2 features. Words repeat, so each is described once, and only its setting is computed."""
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from itertools import accumulate
 from typing import Any
@@ -36,6 +36,19 @@ def _gap_kind(gap: str) -> int:
     return u.TAB_GAP if u.TAB in kinds else min(kinds.count(u.SPACE), u.MANY_SPACES)
 
 
+class _Memory(dict[str, bytes]):
+    """Every unit of every text is looked up here, and `lru_cache` takes twice as long."""
+
+    def __init__(self, describe: Callable[[str], bytes]) -> None:
+        self._describe = describe
+
+    def __missing__(self, piece: str) -> bytes:
+        if len(self) >= _REMEMBERED:
+            self.clear()
+        self[piece] = description = self._describe(piece)
+        return description
+
+
 class Reader:
     """Turns texts into features. Threads may share one."""
 
@@ -43,7 +56,7 @@ class Reader:
         self._lexicon, self._word_rows = lexicon, word_rows
         describe = partial(describe_word, lexicon=lexicon, word_rows=word_rows)
         self._describe_word = lru_cache(_REMEMBERED)(describe)
-        self._describe_piece = lru_cache(_REMEMBERED)(self._describe)
+        self._pieces = _Memory(self._describe)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Reader, (self._lexicon, self._word_rows)
@@ -61,7 +74,7 @@ class Reader:
     def __call__(self, texts: Sequence[str]) -> Features:
         # A text's own NULs must not pass for padding.
         text = u.SEPARATOR.join(["", *(each.replace("\0", "\1") for each in texts), ""])
-        rows = np.frombuffer(b"".join(map(self._describe_piece, PIECE.findall(text))), _ROW)
+        rows = np.frombuffer(b"".join(map(self._pieces.__getitem__, PIECE.findall(text))), _ROW)
         ends = rows["size"].cumsum(dtype=np.int64)
         sizes = (len(each) + len(u.SEPARATOR) for each in texts[:-1])
         text_starts = np.array(list(accumulate(sizes, initial=len(u.SEPARATOR)))[: len(texts)])

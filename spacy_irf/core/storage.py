@@ -31,7 +31,7 @@ class Weights:
             "features": settings.pop("features"),
             "settings": settings,
         }
-        known = {_LEXICON + name: array for name, array in vars(self.lexicon).items() if len(array)}
+        known = {_LEXICON + name: each for name, each in asdict(self.lexicon).items() if len(each)}
         # safetensors can read its own metadata from files only, not from bytes.
         return save(
             {**self.arrays, **known, _HEADER: np.frombuffer(json.dumps(header).encode(), np.uint8)}

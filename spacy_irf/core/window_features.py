@@ -17,7 +17,8 @@ _COUNTED = 10
 KNOWN_COLUMNS = 2
 WINDOW_FEATURES = POSITION_FEATURES + 2 * _COUNTED + KNOWN_COLUMNS
 
-_OF_KIND = np.zeros((u.UPPER_VOWEL + 1, _COUNTED), np.int8)
+_ROLES = np.array([FIRST_WORD, LAST_WORD], np.uint64)
+_OF_KIND = np.zeros((u.UPPER_VOWEL + 1, _COUNTED), np.int16)
 _OF_KIND[[u.OPEN, u.CLOSE, u.QUOTE, u.LOWER], [_OPEN, _CLOSE, _QUOTE, _LOWER]] = 1
 _OF_KIND[u.UPPER :, _CAPITAL] = 1
 _OF_MARK = np.zeros((0x3004, _COUNTED), np.int8)
@@ -36,10 +37,10 @@ def window_features(windows: Neighbourhoods) -> Array:
     counts = _OF_KIND.take(features.kinds[rows], axis=0) + _OF_GAP.take(gaps, axis=0)
     counts += _OF_MARK.take(features.first_chars[rows], axis=0, mode="clip")
     for side in (np.s_[:, gamma - 1 :: -1], np.s_[:, gamma + 1 :]):
-        counts[side] = counts[side].cumsum(1).clip(0, 2)
+        np.add.accumulate(counts[side], axis=1, out=counts[side])
     shorts = np.array([acronym_hash(short) for short in windows.shorts])[:, None]
-    keys = [pair_keys(shorts, features.word_hashes[rows], role) for role in (FIRST_WORD, LAST_WORD)]
-    known = features.lexicon.has_pairs(np.stack(keys, axis=2))
+    keys = pair_keys(shorts[:, :, None], features.word_hashes[rows][:, :, None], _ROLES)
+    known = features.lexicon.has_pairs(keys)
     flags = np.concatenate([counts > 0, counts > 1, known], axis=2) & windows.valid[:, :, None]
     return np.concatenate([position_features(windows), flags], axis=2)
 
