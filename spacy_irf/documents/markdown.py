@@ -16,6 +16,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from spacy_irf.documents.document import Document, line_starts
+from spacy_irf.documents.formulae import put_formula
 from spacy_irf.documents.html import HtmlReader
 from spacy_irf.documents.limits import MAX_MARKDOWN_MARKS, MAX_NESTING, check_length, check_nesting
 from spacy_irf.documents.markdown_blocks import ABBREVIATION, dialects_plugin
@@ -26,7 +27,6 @@ from spacy_irf.documents.prose import (
     SPACE,
     ProseBuilder,
     SourceMap,
-    simple_formula,
 )
 from spacy_irf.documents.templates import mask_templates
 from spacy_irf.documents.text import decode_source, marked_up_document
@@ -204,7 +204,7 @@ class _MarkdownReader:
             elif token.type == "text_special":
                 self._prose.put(token.content, start, end)
             elif token.type == "math_inline":
-                self._prose.put(simple_formula(token.content), start, to_raw(at + length + 2, True))
+                put_formula(self._prose, token.content, start, to_raw(at + length + 2, True))
             elif token.type == "code_inline":
                 self._read_code(token, start)
             elif token.type == "math_inline_double":

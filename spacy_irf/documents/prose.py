@@ -65,11 +65,6 @@ class SourceMap:
         return raw_end if end else raw_start
 
 
-def simple_formula(formula: str) -> str:
-    """What to read for inline mathematics. A lone small letter is a word's part: "$k$-means"."""
-    return formula if re.fullmatch("[a-z]", formula) else OMISSION
-
-
 class ProseBuilder:
     """Joins pieces of text. Between two pieces only the strongest gap is kept."""
 
@@ -116,7 +111,7 @@ class ProseBuilder:
     def add_entry(self, short: str, long: str) -> None:
         """Note an acronym that the markup defines. This adds nothing to the prose."""
         short, long = " ".join(short.split()), " ".join(long.split())
-        if short and long and short != long:
+        if short and long and short != long and OMISSION not in short:
             self.entries.append((short, long))
 
     @property

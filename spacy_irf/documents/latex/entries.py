@@ -56,13 +56,14 @@ USES = {
     **_uses("usual", "gls cgls rgls pgls dgls ac ab", "glspl cglspl rglspl pglspl dglspl acp abp"),
     **_uses(
         "short",
-        "acs acsu as glstext glsname glsentrytext glsentryname glsfmttext glsfmtname glsps glspt",
+        """acs acsu as glstext glsname glsentrytext glsentryname glsfmttext glsfmtname glsps glspt
+        glshyperlink""",
         "acsp asp glsplural glsentryplural glsfmtplural",
     ),
     **_uses("long", "acl aclu al", "aclp alp"),
     **_uses(
         "full",
-        "acf acfi af glsfirst glsentryfirst glsfmtfirst",
+        "acf acfi acflike af glsfirst glsentryfirst glsfmtfirst",
         "acfp acfip afp glsfirstplural glsentryfirstplural glsfmtfirstpl",
     ),
     **_uses("alt", "aca", "acap"),
@@ -80,7 +81,10 @@ USES |= {
 }
 # Optional shortcuts of glossaries-extra, whose names other packages use too.
 SHORTCUTS = frozenset(["ab", "abp", "as", "asp", "al", "alp", "af", "afp"])
-RESETS = frozenset(["acresetall", "glsresetall", "glslocalresetall"])
+# After these, a use prints the full form again. With `all` added, they take no keys.
+RESETS = frozenset(["acreset", "glsreset", "glslocalreset"])
+# What a class that we cannot see may call its own way to make entries.
+MAKES_ENTRIES = re.compile(r"(?:new|def|declare)(?:gls|acro|abbr)(?!\w*(?:style|template))", re.I)
 
 
 def use_of(name: str) -> Use | None:

@@ -14,10 +14,14 @@ HEADINGS = _names(
     frametitle addchap addsec addpart"""
 )
 BLOCKS = _names("caption author keywords")
-DEFINITIONS = _names(
+# These make an environment for code or comments.
+HIDING_DEFINITIONS = _names(
+    "lstnewenvironment DefineVerbatimEnvironment newtcblisting NewTCBListing excludecomment"
+)
+DEFINITIONS = HIDING_DEFINITIONS | _names(
     """newcommand renewcommand providecommand DeclareRobustCommand newrobustcmd def gdef edef xdef
     let newif NewDocumentCommand RenewDocumentCommand ProvideDocumentCommand DeclareDocumentCommand
-    newenvironment renewenvironment lstnewenvironment NewDocumentEnvironment"""
+    newenvironment renewenvironment NewDocumentEnvironment"""
 )
 INLINE_CODE = _names("verb lstinline mintinline texttt url path nolinkurl ensuremath")
 
@@ -41,7 +45,7 @@ HIDDEN_ARGUMENTS = {
             """href hypertarget hyperlink graphicspath lstinputlisting verbatiminput bibliography
             addbibresource lstset tikzset color textcolor colorbox rowcolor cellcolor vspace hspace
             pagenumbering index cline cmidrule parbox scalebox rotatebox raisebox selectlanguage
-            foreignlanguage email doi ce si unit phantom acroextra acused acuse acreset"""
+            foreignlanguage email doi ce si unit phantom acroextra acused acuse"""
         ),
         1,
     ),
@@ -49,7 +53,7 @@ HIDDEN_ARGUMENTS = {
         _names(
             """multicolumn multirow resizebox setlength addtolength setcounter addtocounter rule
             fontsize newtheorem DeclareMathOperator inputminted SI qty newacroindefinite
-            acrodefindefinite"""
+            acrodefindefinite pdfbookmark"""
         ),
         2,
     ),
@@ -65,9 +69,11 @@ SPACING = {
 TABLES = _names("tabular tabularx tabulary longtable supertabular description acronym")
 HIDDEN_ENVIRONMENTS = _names(
     """equation align alignat flalign gather multline eqnarray math displaymath IEEEeqnarray dmath
-    verbatim Verbatim alltt lstlisting minted comment filecontents algorithmic tikzpicture picture
-    pgfpicture circuitikz CCSXML"""
+    alltt minted comment filecontents algorithmic tikzpicture picture pgfpicture circuitikz
+    CCSXML"""
 )
+# A plain `listing` is a float, with a caption.
+_NAMED_FOR_CODE = re.compile(r"code$|[vV]erbatim|.listing$|^listing(?!s?$)")
 REGIONS: dict[str, RegionKind] = {
     "abstract": "abstract",
     "thebibliography": "bibliography",
@@ -87,4 +93,4 @@ ENVIRONMENT_ARGUMENTS = {
 
 def is_hidden_environment(name: str) -> bool:
     name = name.rstrip("*")
-    return name in HIDDEN_ENVIRONMENTS or name.endswith("code")
+    return name in HIDDEN_ENVIRONMENTS or bool(_NAMED_FOR_CODE.search(name))

@@ -2,6 +2,7 @@
 
 import re
 
+from spacy_irf.documents.formulae import put_formula
 from spacy_irf.documents.latex import macros
 from spacy_irf.documents.latex.scanner import Scanner
 from spacy_irf.documents.latex.symbols import LIGATURES, accented, symbol
@@ -13,7 +14,6 @@ from spacy_irf.documents.prose import (
     SPACE,
     ProseBuilder,
     is_note_mark,
-    simple_formula,
 )
 from spacy_irf.records import Extent
 
@@ -25,6 +25,8 @@ _NOT_PROSE = re.compile(
 )
 _KEYS = re.compile(r"[^\s,]*+(?:\s*,\s*[^\s,]*+)*+")
 _LONGEST_KEY = 1000
+# As in `\kern-.1em` and `\parindent=0pt`.
+_LENGTH = re.compile(r" ?=? ?-?(?:\d+\.?\d*|\.\d+)(?:pt|em|ex|cm|mm|in)(?![a-z])")
 # Such an ending belongs to the acronym before it.
 _ENDING = re.compile(r"(?:['’]\w{0,4}|s\b)?")
 
@@ -74,7 +76,7 @@ class MarkupReader:
                     self._depth = 0
                 case "formula":
                     if (formula := scanner.formula(token[0])) is not None:
-                        prose.put(simple_formula(formula), token.start(), scanner.at)
+                        put_formula(prose, formula, token.start(), scanner.at)
                 case "accent":
                     prose.put(accented(token[0]), *token.span())
                 case "ligature":
@@ -165,6 +167,7 @@ class MarkupReader:
             # TeX eats the space that ends a name: "Stra\ss e".
             scanner.at += 1
         elif not text:
+            scanner.take(_LENGTH)
             if scanner.raw.startswith("[", scanner.at):
                 scanner.skip_options()
             if name not in macros.TEXT and name not in macros.SPACING:
@@ -201,7 +204,7 @@ class MarkupReader:
                 scanner.at = scanner.end
             elif name in self._region_starts:
                 self.prose.add_region(macros.REGIONS[name], self._region_starts.pop(name))
-        elif macros.is_hidden_environment(name):
+        elif self._is_hidden(name):
             closing = f"\\end{{{full_name}}}"
             if not scanner.skip_to(closing) and not scanner.is_in_argument:
                 raise scanner.unclosed(closing)
@@ -211,6 +214,9 @@ class MarkupReader:
             scanner.skip_arguments(macros.ENVIRONMENT_ARGUMENTS.get(full_name, 0))
             if scanner.raw.startswith("{", scanner.at):
                 self._unknown_arguments()
+
+    def _is_hidden(self, environment: str) -> bool:
+        return macros.is_hidden_environment(environment)
 
     def _line_break(self, name: str) -> None:
         if name == "item":

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from spacy_irf.documents.document import MissingKey
+from spacy_irf.documents.formulae import spelling
 from spacy_irf.documents.latex import macros
 from spacy_irf.documents.latex.definitions import MAX_REPLACEMENT, Definitions, Macro
 from spacy_irf.documents.latex.entries import RESETS, SHORTCUTS, SIGNATURES, Use, source_of, use_of
@@ -18,8 +19,8 @@ _MAX_DEPTH = 10
 _EMPTY_GROUP = re.compile(r"\{\}")
 _MODIFIER = re.compile(r"\+")
 _BEGIN = re.compile(r"\\begin\s*\{([\w*]+)\}")
-# The formula in a name such as CO$_2$ or TNF-$\alpha$.
-_PART_OF_NAME = re.compile(r"\$(?:[_^]\{?(\w+)\}?|(\\[a-zA-Z]+))\$")
+# The formula in a name such as R$^2$, $\alpha$ or $\mathrm{H_2O}$.
+_PART_OF_NAME = re.compile(r"\$([_^\\][^$]*)\$")
 # Documents restyle these, and they keep their roles.
 _STRUCTURE = {
     *macros.HEADINGS,
@@ -56,7 +57,7 @@ class Printer:
         return self._printed.get(latex, Printed())
 
     def _print(self, latex: str) -> Printed:
-        plain = _PART_OF_NAME.sub(lambda formula: f"{{{formula[1] or formula[2]}}}", latex)
+        plain = _PART_OF_NAME.sub(_spelt, latex)
         reader = ReplacingReader(Scanner(plain, ""), self)
         try:
             reader.read_on()
@@ -70,6 +71,11 @@ class Printer:
         )
 
 
+def _spelt(formula: re.Match[str]) -> str:
+    text = spelling(formula[1])
+    return f"{{{text}}}" if text else formula[0]
+
+
 class ReplacingReader(MarkupReader):
     def __init__(self, scanner: Scanner, printer: Printer) -> None:
         super().__init__(scanner)
@@ -81,20 +87,27 @@ class ReplacingReader(MarkupReader):
 
     def _macro(self, name: str, start: int) -> None:
         macro = None if name in _STRUCTURE else self._definitions.macros.get(name)
-        use = use_of(name)
+        use_name = macro.use if macro and macro.use else name
+        use = use_of(use_name)
         if name in macros.DEFINITIONS or name in SIGNATURES:
             Definitions().learn(self._scanner, name)
         elif name in RESETS:
+            keys = self._scanner.content(self._scanner.group()).split(",")
+            self._introduced.difference_update(map(str.strip, keys))
+        elif name.removesuffix("all") in RESETS:
             self._introduced.clear()
         elif macro and macro.body is not None:
             self._own_name(macro.body, start)
-        elif use and self._use(name, use, start, macro):
+        elif use and self._use(use_name, use, start, macro):
             return
         elif macro and macro.takes_keys and not macros.TAKES_KEYS.search(name):
             self._scanner.skip_options()
             self._unknown_arguments(are_keys=True)
         else:
             super()._macro(name, start)
+
+    def _is_hidden(self, environment: str) -> bool:
+        return environment in self._definitions.hidden or super()._is_hidden(environment)
 
     def _own_name(self, body: str, start: int) -> None:
         scanner = self._scanner

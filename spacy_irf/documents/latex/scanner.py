@@ -37,7 +37,7 @@ _FORMULA_ENDS = {
 _ARGUMENT_START = re.compile(rf"[ \t]*+(?:{_LINE_END}[ \t]*+)?(?:{_COMMENT}){{0,20}}(?=[{{\[\\])")
 _OPTION = re.compile(r"\[(?:[^\[\]{}]|\{(?:[^{}]|\{[^{}]*+\})*+\}|\[[^\[\]]*+\]){0,2000}\]")
 _BRACE = re.compile(r"\\.|[{}]|(?<=[\s{},])%[^\r\n]*", re.S)
-_MACRO_NAME = re.compile(r"\\(?:[a-zA-Z@]+|.)")
+_MACRO_NAME = re.compile(r"\\(?:[a-zA-Z@]+|.)", re.S)
 # A package's test, such as \ifthenelse{...}, takes braces and has no \fi.
 _CONDITIONAL = re.compile(r"\\if(?:true\b|false\b|(?!f\b)[a-zA-Z@]*+(?!\s*\{))")
 _ZERO = re.compile(r" ?0\s")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from spacy_irf.documents.latex import macros
 from spacy_irf.documents.latex.definitions import Definitions
-from spacy_irf.documents.latex.entries import SIGNATURES, read_fields
+from spacy_irf.documents.latex.entries import MAKES_ENTRIES, SIGNATURES, read_fields
 from spacy_irf.documents.latex.scanner import Scanner
 from spacy_irf.errors import InputError
 
@@ -59,6 +59,8 @@ def survey_file(raw: str, source: str) -> Survey:
                     survey.includes.setdefault(include, start)
                     if name in ("documentclass", "documentstyle"):
                         survey.document_class = include.name
+            elif MAKES_ENTRIES.match(name):
+                survey.definitions.has_unseen_entries = True
             elif name == "begin{document}":
                 survey.has_body = True
             elif name == "end{document}" or (name == "endinput" and scanner.ends_file(start)):

@@ -138,13 +138,13 @@ def _change(
     offset = syntax.insertion_point(start, end)
     if offset is None:
         return None
-    edit = Edit(offset, offset, f" ({syntax.escape(mention.long, start)})", acronym)
+    long = syntax.escape(mention.long, start)
+    edit = Edit(offset, offset, f"{syntax.space_at(offset)}({long})", acronym)
     if replace and not syntax.is_label(start, end):
         # Markup within a mention would be lost with it, so such a one gets an insertion.
         for spelling in (acronym.short, syntax.escape(acronym.short, start)):
             if syntax.raw.startswith(spelling, start, end):
-                stop = start + len(spelling)
-                edit = Edit(start, stop, syntax.escape(mention.long, start), acronym)
+                edit = Edit(start, start + len(spelling), long, acronym)
     return _Change(mention, file, start, edit)
 
 

@@ -14,6 +14,8 @@ _ATTRIBUTES = rf"\{{[#.:\w][^{{}}\n]{{0,{_REACH}}}+\}}"
 _LABEL_END = re.compile(rf"[^\[\]]{{0,{_REACH}}}+\](?:\[\]|{_ATTRIBUTES}|(?![(\[]))")
 _CLOSING_TAGS = re.compile(r"(?:</(?:abbr|acronym|sub|sup)>)*", re.I)
 _CLOSING_EMPHASIS = re.compile(r"(?:[*_~]++(?=\w))?")
+_MACRO_END = re.compile(r"(?<!\\)\\[a-zA-Z@]+\Z")
+_LONGEST_MACRO = 100
 _HTML_BLOCK = re.compile(r"^[ \t>*+\d.)-]*+<[a-zA-Z/!].*?(?:\n[ \t\r]*\n|\Z)", re.M | re.S)
 
 
@@ -46,6 +48,9 @@ class Syntax:
     def escape(self, text: str, offset: int) -> str:
         return text
 
+    def space_at(self, offset: int) -> str:
+        return " "
+
     def is_label(self, start: int, end: int) -> bool:
         """Whether the words themselves are what a reference goes by, as in the citation [TLS]."""
         return self.raw[start - 1 : start] == "[" and self.raw.startswith("]", end)
@@ -69,6 +74,12 @@ class _Html(Syntax):
 class _Latex(Syntax):
     def escape(self, text: str, offset: int) -> str:
         return escape_latex(text)
+
+    def space_at(self, offset: int) -> str:
+        """TeX eats a bare space after a macro's name."""
+        return (
+            "{} " if _MACRO_END.search(self.raw, max(0, offset - _LONGEST_MACRO), offset) else " "
+        )
 
     def is_label(self, start: int, end: int) -> bool:
         return False

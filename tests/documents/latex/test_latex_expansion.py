@@ -28,13 +28,20 @@ PREAMBLE = (
         r"\topic{The HP unit} \item[HP] \input HP \csname HP\endcsname",
         r"\acrfull{hp} \acf{hp}'s \acrlong{hp} \first",
         r"\gls{hp} \gls{hp}@ \glsresetall \gls{hp} \acrshort{hp}@ \gls{hp}[ unit]",
-        r"\hp@ and \hp{}@ but \size",
+        r"\gls{hp} \glsreset{hp} \gls{hp} \acreset{a, hp} \ac{hp} \ac{hp}@",
+        r"\hp{}@ and a\\HP@ but \size",
     ],
 )
 def test_only_prose_changes(by_rule, marked):
     document = latex.parse((PREAMBLE + marked.replace("@", "")).encode(), "doc")
     expansion = expand_document(*by_rule(document, glossary={"HP": "heat pump"}))
     assert expansion.text == PREAMBLE + marked.replace("@", " (heat pump)")
+
+
+def test_the_space_after_a_macro_is_printed(by_rule):
+    document = latex.parse((PREAMBLE + r"An \hp, then").encode(), "doc")
+    expansion = expand_document(*by_rule(document, glossary={"HP": "heat pump"}))
+    assert expansion.text == PREAMBLE + r"An \hp{} (heat pump), then"
 
 
 def test_an_expanded_project_compiles(write):

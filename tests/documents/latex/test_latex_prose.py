@@ -36,6 +36,12 @@ def body_text(body, preamble=""):
         (r"\iffalse \ifoddname a \fi b", "b"),
         (r"\choose{\iffalse}{\iftrue} a \fi \iffalse \ifx b \fi c \fi", "a"),
         (r"a \own{\begin{equation}} b", "a\n\nb"),
+        ("a \\cmd\\author\\\nb", "a\n\nb"),
+        (r"a\kern-.2em b \itemsep0pt \parindent=1in \pdfbookmark[1]{A}{B} c", "a b c"),
+        (r"a \begin{listingshell}{ AB \end{listingshell} b", "a\n\nb"),
+        (r"TNF-$\alpha$ $\beta$-cell CO$_{2}$ NO$_\mathrm{x}$", "TNF-α β-cell CO2 NOx"),
+        (r"m$^6$A $^{18}$F Ca$^{2+}$ MRI$^{12}$ x", "m6A 18F Ca2+ MRI x"),
+        (r"a $\alpha$ ($\Lambda$) A$_{i,j}$ A$\times$B", "a … (…) A… A…B"),
         (r"\let\ifdraft\iffalse a", "a"),
         ("a\n\\endinput\nb", "a"),
         (r"\texorpdfstring{a}{b} \crefrange{A}{B} \cites[1]{A}[2]{B} c", "a … c"),
@@ -55,6 +61,12 @@ def test_only_what_is_printed_is_read(body, text):
         (r"\newcommand{\acl}{ACL}", r"\acl{} \ACP x", "ACL x"),
         (HP + r"\newcommand{\pump}{\gls{hp}}", r"\pump", "HP"),
         (r"\def\be{\begin{equation}}\def\ee{\end{equation}}", r"a \be AB \ee b", "a\n\nb"),
+        (HP + r"\newcommand{\g}[1]{\emph{\acl{#1}}}", r"\g{hp}", "heat pump"),
+        (HP + r"\let\g\gls \def\h{\glspl}", r"\g{hp} \h{hp}", "HP HPs"),
+        (r"\lstnewenvironment{sh}[1][]{}{}", r"a \begin{sh} AB \end{sh} b", "a\n\nb"),
+        (r"\excludecomment{old}", r"a \begin{old} AB \end{old} b", "a\n\nb"),
+        (r"\newenvironment{e}{\begin{align}}{\end{align}}", r"a \begin{e} AB \end{e}", "a"),
+        (r"\newenvironment{e}{\begin{math}\end{math}}{}", r"a \begin{e} b \end{e}", "a\n\nb"),
         (r"\renewcommand{\section}{\relax}", r"a \section[B]{b}", "a\n\nb"),
     ],
 )
@@ -106,6 +118,11 @@ def test_what_a_use_prints(preamble, body, text):
     assert body_text(body, preamble) == text
 
 
+def test_a_short_form_may_be_a_formula():
+    entries = r"\acro{w}[$\mathrm{H_2O}$]{water}\acro{r}[R$^2$]{fit}\acro{s}[$\sum_i x$]{sum}"
+    assert parse("", entries)._entries == [("H2O", "water"), ("R2", "fit")]
+
+
 def test_entries_may_use_entries_in_any_order():
     entries = r"\DeclareAcronym{g}{short=GHP, long=ground \ac{hp}}" + HP
     assert parse("", entries)._entries == [("GHP", "ground HP"), ("HP", "heat pump")]
@@ -123,6 +140,8 @@ def test_keys_without_an_entry():
 
 
 def test_keys_are_not_missed_where_entries_may_be_out_of_sight():
+    assert not parse(r"\gls{hp}", r"\newglssymbol{hp}{x}")._missing_keys
+    assert parse(r"\gls{hp}", r"\newacronymstyle{a}{}{}")._missing_keys
     assert not latex.parse(rb"A chapter's \gls{hp}", "doc")._missing_keys
     assert not parse(r"\gls{hp}", r"\newcommand{\new}[3]{\newacronym{#1}{#2}{#3}}")._missing_keys
 
