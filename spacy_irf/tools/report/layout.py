@@ -14,6 +14,8 @@ _UNDERLINE = re.compile(r"\s*([=~^*#-])\1{2,}\s*")
 _NUMBERED_TITLE = re.compile(r"(?:(?:\d+|[A-Z])(?:\.\d+)+\.?|\d+\.?|#{1,6})\s+[^\W\da-z]")
 # In a PDF the text follows its heading without a gap, so only the number gives that away.
 _SECTION = re.compile(r"(?<=\n\n)\d+(?:\.\d+)+\.? [^\W\da-z][^\n.]{0,60}(?=\n)")
+_LINE_START = re.compile(r"^[^\S\n]*+\Z", re.M)
+_LINE_END = re.compile(r"[^\S\n]*+$", re.M)
 _MAX_TITLE = 80
 # A longer line was not wrapped by hand, so its width means nothing.
 _MAX_LINE = 160
@@ -31,8 +33,15 @@ def blocks(document: Document) -> Iterator[tuple[str | None, int]]:
     for kind, start, end in sorted(regions, key=lambda each: each.start):
         if start >= done:
             yield None, start
-            yield kind, end
+            is_inline = kind == "fixed-width" and not _fills_lines(document.text, start, end)
+            yield "code" if is_inline else kind, end
             done = end
+
+
+def _fills_lines(text: str, start: int, end: int) -> bool:
+    return bool(_LINE_START.search(text, max(0, start - _MAX_LINE), start)) and bool(
+        _LINE_END.match(text, end)
+    )
 
 
 def _plain_text_regions(text: str) -> Iterator[Region]:

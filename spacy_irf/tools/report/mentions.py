@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from spacy_irf.core.letters import mention_key
 from spacy_irf.documents import Document
+from spacy_irf.documents.document import Entry
 from spacy_irf.records import Acronym
 from spacy_irf.senses.building import build_glossary, sense_of
 from spacy_irf.senses.long_forms import tidy_long_form
@@ -77,7 +78,8 @@ def linked_mentions(
             if mention.kind == "use" and (definition := definitions.get(_definition_key(mention))):
                 mention.target = definition.anchor
     if together:
-        _share_definitions([each for own in mentions for each in own])
+        entries = [entry for document, _ in results for entry in document._entries]
+        _share_definitions([each for own in mentions for each in own], entries)
     return mentions
 
 
@@ -85,8 +87,12 @@ def _definition_key(mention: Mention) -> tuple[str, int | None]:
     return mention_key(mention.acronym.short), mention.acronym.long_start_char
 
 
-def _share_definitions(mentions: Sequence[Mention]) -> None:
-    """A mention that its own document leaves undefined takes the last definition, or the first."""
+def _share_definitions(mentions: Sequence[Mention], entries: Sequence[Entry]) -> None:
+    """A mention that its own document leaves undefined takes the last definition, or the first.
+
+    Failing that it takes an entry, which a file may hold without ever mentioning its acronym.
+    """
+    listed = {mention_key(short): long for short, long in reversed(entries)}
     in_force = {
         mention_key(each.acronym.short): each
         for each in reversed(mentions)
@@ -96,9 +102,11 @@ def _share_definitions(mentions: Sequence[Mention]) -> None:
         acronym, key = mention.acronym, mention_key(mention.acronym.short)
         if acronym.is_definition:
             in_force[key] = mention
-        elif mention.target is None and (definition := in_force.get(key)):
-            mention.acronym = replace(acronym, long=definition.acronym.long, source="definition")
-            mention.target = definition.anchor
+        elif mention.target is None and acronym.source != "definition":
+            definition = in_force.get(key)
+            if long := definition.acronym.long if definition else listed.get(key):
+                mention.acronym = replace(acronym, long=long, source="definition")
+                mention.target = definition.anchor if definition else None
 
 
 def glossary_rows(

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import os
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from importlib import resources
@@ -56,6 +57,7 @@ def render_report(
             (each, _marked_blocks(each, own)) for each, own in zip(documents, mentions, strict=True)
         ],
         has_several_files=len(documents) > 1 or any(each._included for each in documents),
+        folder=_common_folder(documents),
         rows=rows,
         findings=list(zip(anchors, found, strict=True)),
         rules=Counter(each.code for each in found).most_common(),
@@ -86,6 +88,13 @@ def _marked_blocks(
         pieces.append(_Piece(None, runs(text, kinds, done, block_end)))
         done = max(done, block_end)
         yield kind, pieces
+
+
+def _common_folder(documents: Sequence[Document]) -> str:
+    """The narrow columns name files without it."""
+    files = [each.source for document in documents for each in (document, *document._included)]
+    prefix = os.path.commonprefix(files)
+    return prefix.removesuffix(os.path.basename(prefix))
 
 
 def _read_asset(name: str) -> str:

@@ -2,7 +2,7 @@ from textwrap import indent
 
 import pytest
 
-from spacy_irf.documents import Document
+from spacy_irf.documents import Document, markdown
 from spacy_irf.tools.report.layout import blocks
 
 PROSE = "Running text that is long enough to set the margin.  It has\ntwo spaces after a stop."
@@ -36,6 +36,11 @@ def test_plain_text(block, kind, margin, line_end):
     block, prose = (indent(each, margin).replace("\n", line_end) for each in (block, PROSE))
     text = (2 * line_end).join([prose, block, prose])
     assert list(special_blocks(text)) == ([(kind, block)] if kind else [])
+
+
+def test_code_within_a_line_is_no_block():
+    document = markdown.parse(b"Run `a` and `b`\n\n`c` runs\n\n`d`", "a")
+    assert [kind for kind, _ in blocks(document) if kind] == [*["code"] * 3, "fixed-width"]
 
 
 def test_a_pdf_has_numbered_headings():

@@ -6,7 +6,7 @@ import pytest
 
 from spacy_irf import Acronym
 from spacy_irf.documents import Document
-from spacy_irf.documents.document import IncludedFile, Region
+from spacy_irf.documents.document import Entry, IncludedFile, Region
 from spacy_irf.tools import render_report
 
 LONG_FORMS = ("Magnetic resonance imaging", "region of interest", "return on investment")
@@ -163,6 +163,14 @@ def test_chapters_share_their_definitions(show, by_rule):
     assert [each.get_attribute("title") for each in uses.all()] == ["a b", "a b", "all bad"]
     uses.last.click()
     assert page.locator(".definition:target").get_attribute("title") == "all bad"
+
+
+def test_chapters_share_a_file_of_entries(show, by_rule):
+    entries = Document("docs/in/list.md", "", "docs/in/list.md", _entries=[Entry("AB", "a b")])
+    page = show([by_rule("AB and CD.", name="docs/intro.md"), (entries, [])], together=True)
+    assert page.locator(".chips .short").all_text_contents() == ["CD"]
+    assert page.get_attribute(".text .use", "title") == "a b"
+    assert page.locator(".finding a").last.inner_text() == "intro.md:1:8"
 
 
 def test_findings_are_filtered_by_rule_and_words(show, by_rule):
