@@ -24,7 +24,9 @@ from spacy_irf.documents.text import decode_source, marked_up_document
 from spacy_irf.errors import InputError
 
 _INLINE_CODE = frozenset({"code", "kbd", "math", "samp", "tt", "var"})
-_NOT_PROSE = _INLINE_CODE | {"iframe", "pre", "script", "style", "svg", "template", "textarea"}
+# The text of an option, or of a text area, is the value that its form sends.
+_FORM_VALUES = frozenset({"datalist", "select", "textarea"})
+_NOT_PROSE = _INLINE_CODE | _FORM_VALUES | {"iframe", "pre", "script", "style", "svg", "template"}
 _FORMULA_CLASSES = frozenset({"arithmatex", "katex", "math", "MathJax", "mwe-math-element"})
 _BLOCKS = frozenset(
     """address article aside blockquote body button caption details div dl fieldset figcaption
@@ -43,7 +45,7 @@ _ROLES: dict[RegionKind, set[str]] = {
 }
 # `abbr` also gives dates a tooltip, and stars a meaning.
 _ACRONYM = re.compile(r"\s*(?=.*[^\W\d_])\S+(?: \S+)?\s*")
-_DATE = re.compile(r"\d{4}-?\d\d")
+_DATE = re.compile(r"^\d{4}-?\d\d|\b\d\d?:\d\d\b")
 _MAX_ACRONYM_LENGTH = 40
 # A character reference, or a formula left for MathJax.
 _SPECIAL = re.compile(
@@ -180,8 +182,8 @@ class HtmlReader(HTMLParser):
         length = self._prose.length - start
         if long_form and length <= _MAX_ACRONYM_LENGTH:
             short = self._prose.last_characters(length)
-            is_words = SILENT_MASK not in long_form and not _DATE.match(long_form)
-            if is_words and OMISSION not in short and _ACRONYM.fullmatch(short):
+            is_words = SILENT_MASK not in long_form and not _DATE.search(long_form)
+            if is_words and _ACRONYM.fullmatch(short):
                 self._prose.add_entry(short, long_form)
 
     def _separate(self, tag: str, is_start: bool) -> None:

@@ -28,7 +28,7 @@ from spacy_irf.documents.prose import (
     ProseBuilder,
     SourceMap,
 )
-from spacy_irf.documents.templates import mask_templates
+from spacy_irf.documents.templates import mask_scripts, mask_templates
 from spacy_irf.documents.text import decode_source, marked_up_document
 from spacy_irf.errors import InputError
 
@@ -47,7 +47,7 @@ def parse(data: bytes, source: str, encoding: str | None = None) -> Document:
     raw = decode_source(data, source, encoding)
     check_length(len(raw), source)
     _check_marks(sum(map(raw.count, _MARKS)), source)
-    prose = ProseBuilder(mask_templates(raw))
+    prose = ProseBuilder(mask_scripts(mask_templates(raw)))
     tokens = _parser().parse(prose.raw, {"source": source, _PLAIN_BRACKETS: {}})
     # Past its own limit the parser drops text without a word.
     check_nesting(max((token.level for token in tokens), default=0), source)

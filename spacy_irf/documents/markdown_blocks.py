@@ -16,6 +16,7 @@ _ADMONITION = re.compile(r'(?:!!!|\?\?\?\+?) ?[\w-][\w -]*+(?:"(?P<title>.*)")?|
 _FENCE = re.compile(
     r"(?P<fence>`{3,}+|~{3,}+|:{3,}+) *+(?:\{(?P<name>[\w:-]+)\}|[\w.-]*+)(?P<title>.*)"
 )
+_SLASHES = re.compile(r"/{3,}+(?: *+[\w-]++ *+(?:\|(?P<title>.*))?)?")
 _OPTION = re.compile(r":[\w-]+:(?!\S)")
 _TITLED = re.compile(
     """admonition|attention|card|caution|danger|dropdown|error|grid-item-card|hint|important
@@ -32,9 +33,10 @@ _INDENT = 4
 
 
 def dialects_plugin(parser: MarkdownIt) -> None:
-    for rule in (_abbreviation, _admonition, _directive):
+    for rule in (_abbreviation, _admonition, _directive, _slashes):
         interrupts = ["paragraph", "reference", "blockquote", "list"]
         parser.block.ruler.before("table", rule.__name__, rule, {"alt": interrupts})
+    parser.block.ruler.before("table", "comment", _comment)
 
 
 def _abbreviation(state: StateBlock, first: int, last: int, silent: bool) -> bool:
@@ -89,6 +91,25 @@ def _directive(state: StateBlock, first: int, last: int, silent: bool) -> bool:
     if is_prose:
         _parse_inside(state, _past_options(state, first, end), end)
     state.line = end + (end < last and not is_outside(end))
+    return True
+
+
+def _slashes(state: StateBlock, first: int, last: int, silent: bool) -> bool:
+    """`/// note | Title` with its indented options, or the `///` that closes it."""
+    match = _SLASHES.fullmatch(_line(state, first))
+    if match and not silent:
+        _push_title(state, first, (match["title"] or "").strip())
+        state.line = _find_line(
+            first, last, lambda at: state.isEmpty(at) or not state.is_code_block(at)
+        )
+    return bool(match)
+
+
+def _comment(state: StateBlock, first: int, last: int, silent: bool) -> bool:
+    """MyST's `% comment`. At the top of a file, such lines are Pandoc's title and authors."""
+    if not state.tokens or not _line(state, first).startswith("% "):
+        return False
+    state.line = first + 1
     return True
 
 

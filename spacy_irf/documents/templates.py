@@ -30,19 +30,27 @@ _STANDS_FOR_NOTHING = (
     # The name of a MyST role, and a MyST target.
     r"\{[\w:+-]++\}(?=`)",
     rf"{_LINE_START}\([\w:./-]++\)=(?!\S)",
+    # MDX's imports.
+    rf"{_LINE_START}import [\w{{}}*, ]{{1,500}} from (?:'[^'\r\n]*+'|\"[^\"\r\n]*+\");?",
     # The kind of a GitHub alert, and MkDocs' table of contents and snippets.
     r"(?:(?<=>)|(?<=> ))\[![\w-]++\][+-]?(?![(\[])",
     rf"{_LINE_START}(?:\[TOC\](?!\S)|\[\[_TOC_\]\]|--8<-- \"[^\r\n\"]*+\")",
 )
 _NOT_PROSE = re.compile(
-    rf"(?=[{{@(\[-])(?:{'|'.join(_STANDS_FOR_NOTHING)}|(?P<words>{'|'.join(_STANDS_FOR_WORDS)}))",
+    rf"(?=[{{@(\[i-])(?:{'|'.join(_STANDS_FOR_NOTHING)}|(?P<words>{'|'.join(_STANDS_FOR_WORDS)}))",
     re.S,
 )
+_SCRIPT = re.compile(r"(?<=[A-Za-z])(?:~[\dx]{1,3}~(?!~)|\^\d\d?\^(?=[A-Za-z]))")
 _IN_LINE = re.compile(r"[^\r\n]")
 
 
 def mask_templates(raw: str) -> str:
     return _NOT_PROSE.sub(_mask, raw)
+
+
+def mask_scripts(markdown: str) -> str:
+    """Hide the marks around a word's lowered or raised digits, as in `CO~2~` and `m^6^A`."""
+    return _SCRIPT.sub(lambda match: f"{SILENT_MASK}{match[0][1:-1]}{SILENT_MASK}", markdown)
 
 
 def _mask(match: re.Match[str]) -> str:

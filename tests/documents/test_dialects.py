@@ -24,11 +24,15 @@ BOTH = [
     ("As @MRI2020 [@WHO:a, p. 3; @{X.}] say, a@B.org", "As … […, p. 3; …] say, a@B.org"),
     ("<code>{{</code> and <code>}}</code> {a, b} {{ open", "… and … {a, b} {{ open"),
     ("m<sup>6</sup>A, N<sup>6</sup>-methyl.<sup>12</sup>So", "m6A, N6-methyl.So"),
+    ("a <select><option>MRI<option>CT</select> b", "a b"),
     ("MRI<sup>1</sup>-based CT<sup>2</sup> scans<sup>3 </sup>and", "MRI-based CT scans and"),
 ]
 MARKDOWN = [
     ('!!! note "A title"\n    One\n\n\n    two\n\n        CODE\nEnd', "A title|One|two|End"),
     ('- a\n\n    ???+ tip inline\n        b\n\n=== "Tab"\n\n    c', "a|b|Tab|c"),
+    ("/// note | Title\n    attrs: {a: MRI}\nOne\n///\nEnd", "Title|One|End"),
+    ("% Title\n\na\n\n% MRI\n% MRI\n\nimport MRI, {B} from './MRI';\n\nb", "% Title|a|b"),
+    ("CO~2~ m^6^A TNF-$\\alpha$ H$_2$O a~~2~~ `a~2~`", "CO2 m6A TNF-α H2O a2 …"),
     ("!!! What a day!", "!!! What a day!"),
     ("```{note}\n:class: MRI\nOne\n```\nEnd", "One|End"),
     ("````{admonition} Title\n---\nname: MRI\n---\n```{tip}\na\n```\n````\nb", "Title|a|b"),
@@ -71,6 +75,10 @@ def test_a_tooltip_is_not_always_a_long_form():
     pairs = [("2020-05-01", "1 May"), ("required", "*"), ("", "CT"), ("{{ name }}", "CT")]
     page = " ".join(f'<abbr title="{title}">{text}</abbr>' for title, text in pairs)
     assert not parse(html, page)._entries
+
+
+def test_a_time_is_no_long_form():
+    assert not parse(html, '<abbr title="3 May 2020, 10:00">2 days</abbr>')._entries
 
 
 def test_an_acronym_in_a_role_ends_after_the_role():
