@@ -84,7 +84,7 @@ def _write_stream(args: argparse.Namespace, outputs: Iterable["Output"]) -> None
             elif (args.format or by_suffix) == "jsonl":
                 write(output.as_jsonl())
             else:
-                write(separator + output.expansion.text)
+                write(separator + output.as_text())
                 separator = "\n" if output.expansion.text.endswith("\n") else "\n\n"
 
 

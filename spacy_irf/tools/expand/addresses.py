@@ -36,6 +36,7 @@ _PART_OF_NAME = re.compile(
     | \0[\w-]*/(?:[\w/-]*/)?(?:[a-z][\w-]*/|[.)\]]*$)   # MRI/scans/1, MRI/
     | [$#]\0 | %\(?\0[%)] | ^\W?--[\w-]*\0 | </?\0/?>   # $MRI, %MRI%, --MRI, <MRI>
     | \0\((?!e?s\))[a-z_'\d]*(?:\)|$) | \0::\w | ::\0   # MRI(), MRI::scan
+    | ^:\0:                                             # :MRI:
     | \b[a-z_]+[:=]\0 | \0=[^\d.\u2212-] | [?&]\0=      # sec:MRI, mode=MRI, unlike OR=1.2
     """,
     re.X,

@@ -59,7 +59,7 @@ class Mirror:
             suffix = ".jsonl" if is_jsonl else ".txt" if first.document.raw is None else ""
             try:
                 with self._open(source, suffix) as write:
-                    write(first.as_jsonl() if is_jsonl else first.expansion.text)
+                    write(first.as_jsonl() if is_jsonl else first.as_text())
                     for record in group if first.is_record else ():  # noqa: B031
                         write(record.as_jsonl() if is_jsonl else "\n\n" + record.expansion.text)
             except InputError as error:

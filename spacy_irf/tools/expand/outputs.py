@@ -1,6 +1,8 @@
 """What `expand` writes: an expansion for each file or record."""
 
 import json
+import re
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -8,6 +10,11 @@ from spacy_irf.documents import Document
 from spacy_irf.records import Acronym
 from spacy_irf.tools.expand.expansion import Expansion
 from spacy_irf.tools.expand.mentions import First, expand_files
+
+_DECLARATIONS = {
+    "html": re.compile(r"<meta[^<>]{1,200}charset\s*=[\s\"']*+(?!utf-?8)([\w.:-]+)", re.I),
+    "latex": re.compile(r"^[ \t]*\\usepackage\[(?!utf8)(\w+)\]\{inputenc\}", re.M),
+}
 
 
 class Output(NamedTuple):
@@ -24,6 +31,14 @@ class Output(NamedTuple):
     @property
     def is_record(self) -> bool:
         return self.document.id != self.document.source
+
+    def as_text(self) -> str:
+        """Warns if markup that is written as UTF-8 says otherwise, which garbles its accents."""
+        text, pattern = self.expansion.text, _DECLARATIONS.get(self.document.format)
+        if pattern and not text.isascii() and (found := pattern.search(self.document.raw or "")):
+            advice = f"is written as UTF-8, so declare that in place of {found[1]}"
+            warnings.warn(f"{self.document.source}: {advice}", UnicodeWarning, stacklevel=2)
+        return text
 
     def as_jsonl(self) -> str:
         expansion = self.expansion

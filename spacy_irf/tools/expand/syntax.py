@@ -15,7 +15,9 @@ _LABEL_END = re.compile(rf"[^\[\]]{{0,{_REACH}}}+\](?:\[\]|{_ATTRIBUTES}|(?![(\[
 _CLOSING_TAGS = re.compile(r"(?:</(?:abbr|acronym|sub|sup)>)*", re.I)
 _CLOSING_EMPHASIS = re.compile(r"(?:[*_~]++(?=\w))?")
 _MACRO_END = re.compile(r"(?<!\\)\\[a-zA-Z@]+\Z")
-_LONGEST_MACRO = 100
+_LONGEST_NAME = 100
+# The brackets of `:::tip[Title]` must end their line.
+_BEFORE_TITLE = re.compile(r":::[\w-]+\Z")
 _HTML_BLOCK = re.compile(r"^[ \t>*+\d.)-]*+<[a-zA-Z/!].*?(?:\n[ \t\r]*\n|\Z)", re.M | re.S)
 
 
@@ -77,9 +79,7 @@ class _Latex(Syntax):
 
     def space_at(self, offset: int) -> str:
         """TeX eats a bare space after a macro's name."""
-        return (
-            "{} " if _MACRO_END.search(self.raw, max(0, offset - _LONGEST_MACRO), offset) else " "
-        )
+        return "{} " if _MACRO_END.search(self.raw, max(0, offset - _LONGEST_NAME), offset) else " "
 
     def is_label(self, start: int, end: int) -> bool:
         return False
@@ -111,11 +111,15 @@ class _Markdown(Syntax):
         label_end = _LABEL_END.match(self.raw, end)
         if opening < 0 or not label_end or "]" in self.raw[opening:start]:
             return False
+        if _BEFORE_TITLE.search(self.raw, max(0, opening - _LONGEST_NAME), opening):
+            return False
         return not re.search(r"\n\s*\n", self.raw[opening : label_end.end()])
 
     def insertion_point(self, start: int, end: int) -> int | None:
         if self.is_label(start, end):
             return _past(_LABEL_END, self.raw, end)
+        # The mark that closes the subscript of `CO~2~`.
+        end += self.raw.count("~", start, end) % 2 and self.raw.startswith("~", end)
         # Between a bracket and a letter, `**` would no longer close its emphasis.
         return _past(_CLOSING_EMPHASIS, self.raw, _past(_CLOSING_TAGS, self.raw, end))
 

@@ -140,6 +140,7 @@ def test_the_structure_is_kept(input_format, data, long, replace, line_end):
     ("input_format", "marked"),
     [
         ("markdown", "# AB\n\nSee [AB@](#ab), [[AB]] and **AB**@語. {{ AB }} {#sec-AB}"),
+        ("markdown", ":::tip[The AB@]\nAn AB@\n:::"),
         ("html", "<h1>AB@</h1> A<sub>B</sub>@ <abbr>AB</abbr>@ {{ AB }}"),
         ("latex", "\\section{AB@} A\\textbf{B}@ \\subfile{AB} \\Cpageref{AB} [AB@]"),
         ("latex", "\\newacronym{ab}{AB}{x}\\acrfull{ab} and \\gls{ab}, but AB@."),
@@ -148,6 +149,22 @@ def test_the_structure_is_kept(input_format, data, long, replace, line_end):
 )
 def test_where_a_long_form_goes(input_format, marked):
     assert expand(input_format, marked.replace("@", "")) == marked.replace("@", " (x)")
+
+
+def test_a_long_form_follows_a_subscript():
+    document = parse_item(UnparsedFile("a", "markdown", b"CO~2~ rose", "utf-8"))
+    assert expand_document(document, [Acronym("CO2", 0, 3, "x")]).text == "CO~2~ (x) rose"
+
+
+@pytest.mark.parametrize(
+    ("name", "declaration"),
+    [("a.html", "<meta charset={}>"), ("a.tex", "\\usepackage[{}]{{inputenc}}")],
+)
+@pytest.mark.parametrize("encoding", ["latin1", "utf8"])
+def test_a_declaration_that_no_longer_holds_is_named(tmp_path, capsys, name, declaration, encoding):
+    (tmp_path / name).write_text(f"{declaration.format(encoding)}\nA café.", encoding)
+    assert main(["expand", str(tmp_path / name), "--encoding", encoding]) == 0
+    assert ("in place of" in capsys.readouterr().err) == (encoding == "latin1")
 
 
 def test_a_mention_with_markup_inside_is_not_replaced():
