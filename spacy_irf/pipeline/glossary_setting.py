@@ -41,7 +41,7 @@ def check_loadable(setting: Setting) -> None:
     """Refuse to save a pipeline whose config.cfg could not be read back."""
     if isinstance(setting, dict):
         try:
-            Config().from_str(Config({"glossary": setting}).to_str(), interpolate=False)
+            Config().from_str(Config({"glossary": setting}).to_str(interpolate=False))
         except (ValueError, configparser.Error) as error:
             cause = "spaCy's config cannot hold these entries; give them as a file or through"
             raise InputError("glossary", f"{cause} set_glossary instead") from error

@@ -222,8 +222,11 @@ def test_glossary_with_awkward_entries_is_saved(make_nlp, tmp_path):
     assert loaded(TEXT)._.acronyms[-1].long == "universal serial bus"
 
 
-def test_a_glossary_that_would_break_the_config_is_not_saved_there(make_nlp, tmp_path):
-    glossary = {"C16:0": "palmitic acid", "C16:1": "palmitoleic acid"}
+@pytest.mark.parametrize(
+    "glossary",
+    [{"C16:0": "palmitic acid", "C16:1": "palmitoleic acid"}, {"HD": ["hard disk", "${HOME} dir"]}],
+)
+def test_a_glossary_that_would_break_the_config_is_not_saved_there(make_nlp, tmp_path, glossary):
     with pytest.raises(InputError, match="set_glossary"):
         make_nlp(glossary=glossary).to_disk(tmp_path)
     nlp = make_nlp()
