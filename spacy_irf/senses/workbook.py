@@ -5,6 +5,10 @@ import warnings
 import zipfile
 from typing import Any
 
+import openpyxl
+from openpyxl.cell.cell import ERROR_CODES
+from openpyxl.utils.escape import unescape
+
 from spacy_irf.documents.limits import check_unpacked_size
 from spacy_irf.errors import InputError
 from spacy_irf.files import describe_os_error, read_limited
@@ -16,8 +20,6 @@ _COLUMNS = 64
 
 def read_sheets(path: str) -> dict[str, list[Row]]:
     """By name, the visible sheets that hold text, without their empty rows and columns."""
-    import openpyxl
-
     try:
         with open(path, "rb") as stream:
             data = io.BytesIO(read_limited(stream, path))
@@ -38,12 +40,17 @@ def read_sheets(path: str) -> dict[str, list[Row]]:
         raise InputError(path, cause) from error
 
 
+def _text(value: object) -> str:
+    """A formula that failed (#N/A) has none. Excel stores a carriage return as _x000D_."""
+    return "" if value in ERROR_CODES else unescape(str(value))
+
+
 def _rows(sheet: Any) -> list[Row]:
     # Some programs state a wrong size.
     sheet.reset_dimensions()
     filled = {}
     for number, values in enumerate(sheet.iter_rows(max_col=_COLUMNS, values_only=True), 1):
-        texts = ((column, str(each)) for column, each in enumerate(values) if each is not None)
+        texts = ((column, _text(each)) for column, each in enumerate(values) if each is not None)
         if any(values) and (cells := {column: text for column, text in texts if text.strip()}):
             filled[number] = cells
     columns = sorted({column for cells in filled.values() for column in cells})

@@ -143,3 +143,10 @@ def test_a_workbook_needs_no_header_and_its_faults_have_a_place(tmp_path):
         read_glossary(workbook(tmp_path / "g.xlsx", terms=[*rows, [], [None, "MRI"]]))
     with pytest.raises(InputError, match="the workbook is empty"):
         read_glossary(workbook(tmp_path / "g.xlsx"))
+
+
+def test_excels_own_codes_are_not_long_forms(tmp_path):
+    rows = [["CT", "computed_x000D_\ntomography"]]
+    assert first_senses(workbook(tmp_path / "g.xlsx", terms=rows)) == {"CT": "computed tomography"}
+    with pytest.raises(InputError, match="row 2: the long form is missing"):
+        read_glossary(workbook(tmp_path / "g.xlsx", terms=[*rows, ["MRI", "#N/A"]]))
