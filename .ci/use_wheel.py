@@ -8,6 +8,8 @@ from pathlib import Path
 
 import spacy
 
+from spacy_irf import Finder
+
 LONG = "Magnetic resonance imaging"
 TEXT = f"{LONG} (MRI) is slow. Two MRIs were lost."
 
@@ -31,7 +33,8 @@ def check_files(checkout: Path) -> None:
 def check_licence() -> None:
     fields = metadata.metadata("spacy-irf")
     assert fields["License-Expression"] == "MIT AND CC-BY-4.0"
-    assert {"LICENSE", "NOTICE"} < set(fields.get_all("License-File", []))
+    names = {Path(each).name for each in fields.get_all("License-File", [])}
+    assert names == {"LICENSE", "NOTICE", "default.md", "inventory.md"}, names
 
 
 def use_component(weights: str) -> None:
@@ -46,6 +49,16 @@ def run_command(*arguments: str) -> str:
     return subprocess.check_output([script, *arguments], input=TEXT, encoding="utf-8")
 
 
+def use_inventory() -> None:
+    assert Finder(resolve=True).find("The GPU ran out of RAM.")[0].source == "inventory"
+
+
+def finetune(data: Path) -> None:
+    run_command("finetune", str(data), "--output", "tuned")
+    found = spacy.load("tuned")("the window was opened at the request of the pt")._.acronyms
+    assert [each.short for each in found] == ["pt"], found
+
+
 if __name__ == "__main__":
     check_files(Path(sys.argv[1]))
     check_licence()
@@ -53,3 +66,5 @@ if __name__ == "__main__":
     use_component("open")
     assert json.loads(run_command("extract", "--format", "jsonl"))["acronyms"][1]["long"] == LONG
     assert LONG in run_command("report")
+    use_inventory()
+    finetune(Path(sys.argv[1], "assets/ward-notes"))
