@@ -19,6 +19,9 @@ _FIRST_EXTENSIONS = {
     "parquet": (".parquet",),
 }
 _EXTENSIONS = _FIRST_EXTENSIONS | {
+    "rst": (".rst", ".rest"),
+    "asciidoc": (".adoc", ".asciidoc"),
+    "ipynb": (".ipynb",),
     "jats": (".nxml", ".jats"),
     "pubmed": (),
     "bioc": (".bioc",),

@@ -10,6 +10,10 @@ MAX_UNPACKED_BYTES = 100_000_000
 MAX_MARKDOWN_MARKS = 1_000_000
 MAX_XML_NODES = 2_000_000
 MAX_XML_TAG_BYTES = 2_000_000
+# Docutils' cost grows with the square of the first two, and its stack with the third.
+MAX_RST_PARAGRAPH = 50_000
+MAX_RST_BLOCK_LINES = 20_000
+MAX_RST_NESTING = 40
 MAX_PAGES = 50_000
 MAX_NESTING = 100
 
@@ -30,6 +34,6 @@ def check_unpacked_size(size: int, source: str) -> None:
         raise InputError(source, f"unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes")
 
 
-def check_nesting(depth: int, source: str) -> None:
-    if depth > MAX_NESTING:
-        raise InputError(source, f"nested deeper than the limit of {MAX_NESTING} levels")
+def check_nesting(depth: int, source: str, limit: int = MAX_NESTING) -> None:
+    if depth > limit:
+        raise InputError(source, f"nested deeper than the limit of {limit} levels")

@@ -1,10 +1,12 @@
 """Markdown: CommonMark with tables, footnotes, front matter and dollar formulae."""
 
 import re
+from bisect import bisect_left
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
@@ -44,14 +46,20 @@ _ABBR_CONTENT = re.compile(r"(?P<short>[^(]+)(?:\((?P<long>.*)\))?")
 
 
 def parse(data: bytes, source: str, encoding: str | None = None) -> Document:
-    raw = decode_source(data, source, encoding)
+    return read_markdown(decode_source(data, source, encoding), source)
+
+
+def read_markdown(raw: str, source: str, starts: Sequence[int] = (0,)) -> Document:
+    """The parts that begin at `starts` are parsed apart, as the cells of a notebook are."""
     check_length(len(raw), source)
     _check_marks(sum(map(raw.count, _MARKS)), source)
     prose = ProseBuilder(mask_scripts(mask_templates(raw)))
-    tokens = _parser().parse(prose.raw, {"source": source, _PLAIN_BRACKETS: {}})
-    # Past its own limit the parser drops text without a word.
-    check_nesting(max((token.level for token in tokens), default=0), source)
-    _MarkdownReader(prose, raw).read(tokens)
+    reader = _MarkdownReader(prose, raw)
+    for start, end in pairwise([*starts, len(raw)]):
+        tokens = _parser().parse(prose.raw[start:end], {"source": source, _PLAIN_BRACKETS: {}})
+        # Past its own limit the parser drops text without a word.
+        check_nesting(max((token.level for token in tokens), default=0), source)
+        reader.read(tokens, start)
     return replace(marked_up_document(prose, source, "markdown"), raw=raw)
 
 
@@ -133,10 +141,10 @@ class _MarkdownReader:
         # Where the next cell of a table row is looked for. None outside rows.
         self._cell_start: int | None = None
 
-    def read(self, tokens: list[Token]) -> None:
-        block_start = 0
+    def read(self, tokens: list[Token], offset: int) -> None:
+        block_start, lines_above = 0, bisect_left(self._line_starts, offset)
         for token in tokens:
-            first, last = token.map or (0, 0)
+            first, last = (lines_above + line for line in token.map or (0, 0))
             if token.type == "inline":
                 block_start = self._prose.length
                 self._read_inline(token, self._locate(token.content, first))

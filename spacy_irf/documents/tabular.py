@@ -49,7 +49,7 @@ def json_values(all_lines: Iterable[str], source: str) -> Iterator[JsonValue | I
         try:
             check_decoded(line, source, f"line {number}")
             # Files joined with `cat` keep their byte order marks.
-            record = _load_json(line.lstrip("\ufeff").rstrip(), source, number)
+            record = load_json(line.lstrip("\ufeff").rstrip(), source, number)
         except InputError as error:
             yield error
         else:
@@ -75,12 +75,12 @@ def _read_json(lines: Iterable[tuple[int, str]], source: str) -> Iterator[JsonVa
         if content.tell() > MAX_SOURCE_CHARACTERS:
             cause = f"JSON over the limit of {MAX_SOURCE_CHARACTERS:,} characters; save it as JSONL"
             raise InputError(source, cause)
-    value = _load_json(content.getvalue(), source, 1)
+    value = load_json(content.getvalue(), source, 1)
     for number, record in enumerate(value if isinstance(value, list) else [value], 1):
         yield JsonValue(record, number, f"record {number}")
 
 
-def _load_json(content: str, source: str, first_line: int) -> Any:
+def load_json(content: str, source: str, first_line: int) -> Any:
     try:
         return json.loads(content, strict=False)
     except json.JSONDecodeError as error:

@@ -23,6 +23,8 @@ _OPENINGS = {
 _MARKDOWN_CODE = r"^[ \t]*(?P<fence>`{3,}+|~{3,}+)(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)|`[^`\n]+`|"
 _ACTIONS = ("disable-line", "disable-next-line", "disable-file")
 _NOT_SPACE = re.compile(r"\S")
+# In a notebook, a blank line is a string of JSON.
+_NOT_BLANK_STRING = re.compile(r'^[ \t]*+(?!"\\n",)\S', re.M)
 
 
 class Comments:
@@ -58,6 +60,7 @@ class Comments:
                 warnings.warn(f"{path}: line {line}: {cause}", stacklevel=2)
             # Blank lines are passed over, since some markup needs one after a comment.
             if action == "disable-next-line" and line < len(starts):
-                word = _NOT_SPACE.search(raw, starts[line])
+                not_blank = _NOT_BLANK_STRING if input_format == "ipynb" else _NOT_SPACE
+                word = not_blank.search(raw, starts[line])
                 line = bisect_right(starts, word.start() if word else len(raw))
             self._disabled[path, None if action == "disable-file" else line].update(rules or RULES)

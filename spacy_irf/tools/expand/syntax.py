@@ -1,6 +1,7 @@
 """For each format: where in its source a long form may stand, and how it is spelt there."""
 
 import html
+import json
 import re
 from collections.abc import Iterable
 from functools import cached_property
@@ -124,9 +125,52 @@ class _Markdown(Syntax):
         return _past(_CLOSING_EMPHASIS, self.raw, _past(_CLOSING_TAGS, self.raw, end))
 
 
+class _Notebook(Syntax):
+    """Markdown within the strings of a JSON file."""
+
+    has_heading_anchors = True
+
+    def __init__(self, raw: str) -> None:
+        from spacy_irf.documents.ipynb import MarkdownCells
+
+        super().__init__(raw)
+        self._cells = MarkdownCells(raw)
+        self._markdown = _Markdown(self._cells.text)
+
+    def escape(self, text: str, offset: int) -> str:
+        escaped = self._markdown.escape(text, self._cells.text_offset(offset))
+        return json.dumps(escaped, ensure_ascii=False)[1:-1]
+
+    def is_label(self, start: int, end: int) -> bool:
+        return self._markdown.is_label(*self._in_markdown(start, end))
+
+    def insertion_point(self, start: int, end: int) -> int | None:
+        offset = self._markdown.insertion_point(*self._in_markdown(start, end))
+        return offset and self._cells.source_map.raw_offset(offset, end=True)
+
+    def _in_markdown(self, start: int, end: int) -> Extent:
+        return self._cells.text_offset(start), self._cells.text_offset(end, end=True)
+
+
+class _Rst(Syntax):
+    def escape(self, text: str, offset: int) -> str:
+        # A replacement may start a line, where it must not open a list or a field.
+        return re.sub(r"[\\`*_|]|^\W|^(?=\w+[.)]\s)", r"\\\g<0>", text)
+
+
+class _AsciiDoc(Syntax):
+    has_heading_anchors = True
+
+    def escape(self, text: str, offset: int) -> str:
+        return _as_references(text, r"[\\`*_#^~+|!\[\]{}<>\";]|:(?!\s)|&(?=\S)|^\W|\.(?=\s)")
+
+
 SYNTAXES: dict[str, type[Syntax]] = {
+    "asciidoc": _AsciiDoc,
     "html": _Html,
+    "ipynb": _Notebook,
     "jats": _Html,
     "latex": _Latex,
     "markdown": _Markdown,
+    "rst": _Rst,
 }

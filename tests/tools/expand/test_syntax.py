@@ -1,5 +1,6 @@
 """Whatever the source and the long form, an independent parser sees the same structure after."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -7,6 +8,8 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
+from docutils import nodes
+from docutils.core import publish_doctree
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
@@ -84,6 +87,15 @@ def latex_structure(source):
     return list(shape(latexwalker.LatexWalker(source, tolerant_parsing=False).get_latex_nodes()[0]))
 
 
+def rst_structure(source):
+    tree = publish_doctree(source, settings_overrides={"report_level": 5})
+    verbatim = nodes.literal | nodes.FixedTextElement | nodes.title | nodes.table
+    return [
+        (node.tagname, node.attributes, isinstance(node, verbatim) and node.astext())
+        for node in tree.findall(nodes.Element)
+    ]
+
+
 # For each format: the parser, pieces of a line, blocks to put a line in, and what ends the source.
 FORMATS = {
     "markdown": (
@@ -110,7 +122,22 @@ FORMATS = {
         "¦\\begin{verbatim}\nAB\n\\end{verbatim} @¦\\[ AB \\] @",
         "",
     ),
+    "rst": (
+        rst_structure,
+        "AB¦AB's¦*AB*¦**AB**¦``AB``¦AB_¦`the AB`_¦`AB <AB.html>`__¦|AB|¦:abbr:`AB`¦(AB)¦[AB1]_"
+        "¦A\\ :sub:`B`¦*A*\\ B¦:math:`AB`",
+        "@¦AB\n==\n\n@¦- @¦1. @¦a::\n\n  @¦.. note:: @¦.. @¦:AB: @¦AB\n  @¦| @¦== ==\nAB AB\n== =="
+        "¦.. list-table::\n\n  * - a\n\n.. figure:: AB.png\n\n  @",
+        "\n\n.. _AB: a\n.. _the AB: b\n.. |AB| replace:: AB\n.. [AB1] c\n",
+    ),
 }
+ASCIIDOC_PIECES = (
+    'AB¦AB\'s¦*AB*¦**AB**s¦_AB_¦#AB#¦`AB`¦+AB+¦A~B~¦^AB^¦(AB)¦((AB))¦"`AB`"¦<<AB,the AB>>¦{AB}'
+    "¦https://a.org/AB[AB]¦image:AB.png[AB]¦footnote:[The AB]¦A&#66;"
+)
+ASCIIDOC_BLOCKS = (
+    "@¦== @¦* @\n* AB¦AB:: @¦.A @\na¦NOTE: @¦----\n@\n----¦|===\n|@ |AB\n|===¦,===\nAB,AB\n,==="
+)
 
 
 def expand(input_format, source, long="x", **options):
@@ -136,6 +163,45 @@ def test_the_structure_is_kept(input_format, data, long, replace, line_end):
     assert structure(expanded) == structure(source)
 
 
+@settings(max_examples=60)
+@given(data=st.data(), long=LONG_FORMS, replace=st.booleans())
+def test_only_the_prose_of_a_notebook_changes(data, long, replace):
+    _, pieces, blocks, ending = FORMATS["markdown"]
+    line = " ".join(data.draw(st.lists(st.sampled_from(['"é"', *pieces.split("¦")]), max_size=4)))
+    text = "So AB is.\n\n" + data.draw(st.sampled_from(blocks.split("¦"))).replace("@", line)
+
+    def notebook(markdown):
+        cells = [("code", "AB"), ("markdown", markdown)]
+        cells = [{"cell_type": kind, "source": each.splitlines(True)} for kind, each in cells]
+        return {"cells": cells, "metadata": {"source": "AB"}}
+
+    expanded = expand("ipynb", json.dumps(notebook(text + ending)), long, replace=replace)
+    assert json.loads(expanded) == notebook(
+        expand("markdown", text + ending, long, replace=replace)
+    )
+
+
+@pytest.mark.skipif(not shutil.which("asciidoctor"), reason="needs asciidoctor")
+@settings(max_examples=4)
+@given(
+    long=st.sampled_from(["1. *a* _b_ `c` #d# ^e^", "(a) [b] {c} <<d>> e:: f;; |"]),
+    replace=st.booleans(),
+)
+def test_the_structure_of_asciidoc_is_kept(long, replace):
+    def structure(source):
+        command = ["asciidoctor", "--embedded", "--out-file", "-", "-"]
+        page = subprocess.run(command, input=source.encode(), capture_output=True, check=True)
+        return html_structure(page.stdout.decode())
+
+    source = "\n\n".join(
+        block.replace("@", f"{piece} {piece}")
+        for block in ASCIIDOC_BLOCKS.split("¦")
+        for piece in ASCIIDOC_PIECES.split("¦")
+    )
+    expanded = expand("asciidoc", source, long, replace=replace)
+    assert expanded != source and structure(expanded) == structure(source)
+
+
 @pytest.mark.parametrize(
     ("input_format", "marked"),
     [
@@ -144,6 +210,8 @@ def test_the_structure_is_kept(input_format, data, long, replace, line_end):
         ("html", "<h1>AB@</h1> A<sub>B</sub>@ <abbr>AB</abbr>@ {{ AB }}"),
         ("latex", "\\section{AB@} A\\textbf{B}@ \\subfile{AB} \\Cpageref{AB} [AB@]"),
         ("latex", "\\newacronym{ab}{AB}{x}\\acrfull{ab} and \\gls{ab}, but AB@."),
+        ("rst", "AB\n==\n\nAn *AB@*, `AB`_ and :abbr:`AB`.\n\n.. note:: AB@"),
+        ("asciidoc", "== AB\n\nAn *AB@*, A~B~@, <<AB,AB>> and `AB`.\n\nAB:: AB@"),
         ("text", "As in [AB]@ and [an AB@]."),
     ],
 )
