@@ -30,14 +30,35 @@ def kept(texts, short, defined=False):
         ("The RAM of Ram is no ram.", "RAM", 1),
         ("QZML is at example.org/qzml today.", "QZML", 1),
         ("A 3D view.", "3D", 1),
+        ("Run it on getHostID now.", "getHostID", 0),
+        ("Log in to FileSrv2 now.", "FileSrv2", 0),
+        ("Log in to QZ-01 now.", "QZ-01", 0),
+        ("We sell VELMORAXIN here.", "VELMORAXIN", 0),
+        ("Some lncRNA and QZ-1 rose.", "lncRNA|QZ-1", 2),
     ],
 )
 def test_an_undefined_form_needs_capitals_and_no_other_spelling(text, short, count):
     assert kept([text], short) == count
 
 
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("[4] Okafor JB, Lind P, Müller KT (2011) A study.", 0),
+        ("See Okafor JB and Lind KT et al. for more.", 0),
+        ("Okafor JB, Lind P, McNab KT. A study of things. Heart. 2011;4:12.", 0),
+        ("Write to Leeds, LS2 9JT or Ottawa K1A 0B1.", 0),
+        ("We run Oracle JB, Azure AD, Apache KT. They work.", 2),
+        ("The Oracle JB (2011) was sold, and LS2 too.", 2),
+    ],
+)
+def test_initials_and_postcodes_are_no_acronyms(text, count):
+    assert kept([text], "JB|KT|LS2|9JT|K1A") == count
+
+
 def test_a_definition_settles_it_for_the_whole_text():
     assert kept(["TASK, a task, and TASK again."], "TASK", defined=True) == 2
+    assert kept(["VELMORAXIN, and VELMORAXIN again."], "VELMORAXIN", defined=True) == 2
     assert kept(["A radar."], "radar", defined=True) == 1
 
 
