@@ -6,14 +6,18 @@ import torch
 from spacy.language import Language
 from spacy.util import registry
 
+from benchmarks.reproduce.products import speed_up_products
 from spacy_irf.pipeline.registry import freeze_word_embeddings
 
 
 def _prepare_encoder(nlp: Language) -> Language:
-    layers = nlp.get_pipe("transformer").model.transformer.encoder  # type: ignore[attr-defined]
+    transformer = nlp.get_pipe("transformer").model.transformer  # type: ignore[attr-defined]
+    layers = transformer.encoder
     # A processor without these instructions emulates them, more slowly than float32.
     if torch.cpu._is_avx512_bf16_supported():
         layers.forward = torch.autocast("cpu", torch.bfloat16)(layers.forward)
+    else:
+        speed_up_products(transformer)
     return freeze_word_embeddings()(nlp)
 
 
