@@ -14,7 +14,7 @@ from spacy_irf.tools.check.comments import Comments
 from spacy_irf.tools.check.noise import Noise
 from spacy_irf.tools.check.sections import Sections
 
-# A "label" is a short line, such as a caption. An "aside" is a heading, or cannot be reworded.
+# A "label" is a caption or a table's row. An "aside" is a heading, or cannot be reworded.
 Part = Literal["body", "abstract", "label", "aside", "list"]
 
 _JOINT = re.compile(r"[\s/-]+")
@@ -23,8 +23,10 @@ _JOINT = re.compile(r"[\s/-]+")
 class Chapter:
     """One document of a work."""
 
-    def __init__(self, number: int, document: Document) -> None:
+    def __init__(self, number: int, start: int, document: Document) -> None:
         self.number = number
+        # The length of the chapters before it.
+        self.start = start
         self.document = document
         self.noise = Noise(document)
         self.comments = Comments(document)
@@ -38,6 +40,10 @@ class Mention(NamedTuple):
     @property
     def order(self) -> tuple[int, int]:
         return self.chapter.number, self.acronym.start_char
+
+    @property
+    def offset(self) -> int:
+        return self.chapter.start + self.acronym.start_char
 
     @property
     def path(self) -> str:
@@ -72,8 +78,10 @@ class Work:
         self.missing: defaultdict[str, list[Mention]] = defaultdict(list)
         # What the markup or a list of abbreviations defines for the whole work.
         self.listed: set[str] = set()
+        start = 0
         for number, (document, acronyms) in enumerate(results):
-            self._add(Chapter(number, document), acronyms)
+            self._add(Chapter(number, start, document), acronyms)
+            start += len(document.text)
 
     @cached_property
     def explained(self) -> set[str]:
@@ -88,6 +96,14 @@ class Work:
             mention_key(part).upper()
             for short in shorts | self.listed
             for part in (short, *parts(short))
+        }
+
+    @cached_property
+    def in_running_text(self) -> set[str]:
+        return {
+            key
+            for key, mentions in self.mentions.items()
+            if any(each.is_running_text for each in mentions)
         }
 
     def _add(self, chapter: Chapter, acronyms: Sequence[Acronym]) -> None:

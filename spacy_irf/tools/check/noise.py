@@ -13,27 +13,31 @@ from spacy_irf.tools.check.sections import Stretches
 # Where the spelling or the document speaks against an acronym, the model must be this sure.
 _SURE, _LIKELY = 0.99, 0.9
 _CONTEXT_CHARS = 80
+# Most words in capitals that pass for acronyms have at least this many letters.
+_WORD_LETTERS = 5
 
 _WORD = re.compile(r"[^\W_]+")
 _PLAIN = re.compile(r"[^\W\d_]{2,6}")
 _PART_NUMBER = re.compile(r"\d{3}|\d\D+\d")
 _ADDRESS = re.compile(
-    r"(?<!\S)(?=\S{,200}?(?:://|\w@\w|\w[_=\\]\w|[a-z]\.[a-z]{2}|[A-Z]{2}\.[A-Z]{2}))\S+"
+    r"(?<!\S)(?=\S{,200}?(?:://|\w@\w|\w[_=|\\]\w|<\w+>|[a-z]\.[a-z]{2}|[A-Z]{2}\.[A-Z]{2}))\S+"
     r"|(?<![^\s(\"“])[~.]{,2}[/$]\S+"
 )
 _QUOTATION = re.compile(r'“[^“”]{1,200}”|(?<!\w)"\w[^"]{,200}"|«[^«»]{1,200}»|„[^„“]{1,200}“')
 _CITATION_KEY = re.compile(r"\[[\w-]{2,24}\]")
+_DESIGNATION = re.compile(r"\b[A-Z]{2,6}\s(?:\d{3,5}[-:]\d+|(?!19|20)\d{4,5})\b(?![.,]\d)")
 _AS_CODE = re.compile(
     r"\$\{?([A-Z]\w+)|\b([A-Z]\w+)(?:=|\(\))|`([A-Z]\w+)`|#define ([A-Z]\w+)"
     r"|>([A-Z]\w+)(?:</span>)?</(?:code|tt|kbd|var|samp)>|\\(?:texttt|code)\{([A-Z]\w+)\}"
     r"|\b([A-Z]\w+)\s(?:environment\s)?(?:variable|macro|keyword|flag|command|statement|clause)\b"
+    r"|\b(?:[Pp]ress|[Hh]it|[Hh]old)\w*\s(?:down\s)?(?:the\s)?([A-Z]\w+)|\b(SIG[A-Z]{3,})"
 )
 _AS_NAME = re.compile(
     r"\b([A-Z]\w+)(?:[®™]|\((?:R|TM|tm)\)|,? (?:Inc|Ltd|LLC|GmbH|Corp|Corporation|Laboratories)\b)"
 )
 _OWNER = re.compile(r"(?:©|\bCopyright\b|^Authors?:)[^\n]{,100}", re.MULTILINE)
 _PRODUCT = re.compile(
-    r"\b(\w+)(?: v?\d[\w.~+-]*){,2} (?i:documentation|manual|handbook|user'?s? guide)\b"
+    r"\b(\w+)(?: v?\d[\w.~+-]*){,2} (?i:documentation|manual|handbook|user['’]?s? guide)\b"
 )
 _STATES = (
     "AK AL AR AZ CA CO CT DC DE FL GA HI IA ID IL IN KS KY LA MA MD ME MI MN MO MS MT NC ND NE NH "
@@ -43,7 +47,9 @@ _STATE = re.compile(
     rf"\b[A-Z][a-z]+,\s(?:{_STATES.replace(' ', '|')})(?=,?\sUSA?\b|\s\d{{5}}|[)\n])"
 )
 _AUTHORS = re.compile(r"(?:\b[A-Z][a-z]+ [A-Z]{1,2}, ){1,20}(?:[A-Z]\w+ [A-Z]{1,2}\b|et al)")
-_GLOSS = re.compile(r"\s\(([^()]{4,})")
+# A noun may come between: "the RDP client (remote desktop protocol)".
+_GLOSS = re.compile(r"(?:\s+[a-z]+)?\s+\(([^()]{4,})")
+_MINOR_WORDS = frozenset({"a", "and", "for", "in", "of", "on", "over", "the", "to"})
 
 
 class Noise:
@@ -58,7 +64,23 @@ class Noise:
         return acronym.start_char in self._literals
 
     def is_glossed(self, acronym: Acronym) -> bool:
-        """Whether brackets set it beside words that nearly spell it: a loose definition."""
+        """Whether words beside it explain it: a definition too loose for the model."""
+        return self._is_bracketed(acronym) or self._is_spelt_nearby(acronym)
+
+    def _is_spelt_nearby(self, acronym: Acronym) -> bool:
+        """Whether it is the initials of a name in capitalised words, as in the heading above."""
+        letters = acronym_letters(acronym.short).upper()
+        start, end = acronym.start_char, acronym.end_char
+        sides = (
+            self._text[max(start - _CONTEXT_CHARS, 0) : start],
+            self._text[end : end + _CONTEXT_CHARS],
+        )
+        return len(letters) > 2 and any(
+            letters in "".join(word[0] for word in _WORD.findall(side) if word not in _MINOR_WORDS)
+            for side in sides
+        )
+
+    def _is_bracketed(self, acronym: Acronym) -> bool:
         start, end = acronym.start_char, acronym.end_char
         letters = acronym_letters(acronym.short)
         if gloss := _GLOSS.match(self._text, end, end + _CONTEXT_CHARS):
@@ -77,10 +99,13 @@ class Noise:
         if key in self._names or key in self._code or _PART_NUMBER.search(key):
             return True
         is_plain = key.isupper() and _PLAIN.fullmatch(key)
-        if not is_plain or key.lower() in self._words:
+        is_long = len(key) >= _WORD_LETTERS
+        if is_long and key.isupper() and key.lower() in self._words:
+            return True
+        if not is_plain or is_long or key.lower() in self._words:
             return score < _SURE
-        # Two capitals are as often a person's initials or a label.
-        return len(key) == 2 and score < _LIKELY
+        # Two capitals are as often a person's initials, and four a placeholder.
+        return len(key) != 3 and score < _LIKELY
 
     def occurrences(self, short: str) -> int:
         """How often the source has the string, also where it is not prose or was not marked."""
@@ -109,7 +134,7 @@ class Noise:
 
     @cached_property
     def _literals(self) -> Stretches:
-        patterns = (_ADDRESS, _CITATION_KEY, _STATE, _AUTHORS)
+        patterns = (_ADDRESS, _CITATION_KEY, _DESIGNATION, _STATE, _AUTHORS)
         found = [each for pattern in patterns for each in pattern.finditer(self._text)]
         found += [each for each in _QUOTATION.finditer(self._text) if _is_title(each[0].split())]
         return Stretches(each.span() for each in found)
@@ -118,6 +143,11 @@ class Noise:
 def is_doubtful_word(key: str, confidence: float) -> bool:
     """The name of a command or a file, beside its description, can pass for a definition."""
     return key[1:].islower() and confidence < _SURE
+
+
+def is_name_or_unit(key: str) -> bool:
+    """Such words (Perl, regex, µs) are used without ceremony, whatever they once stood for."""
+    return key[1:].islower() and (key.islower() or len(key) > 2) and key.isalpha()
 
 
 def _is_title(words: Sequence[str]) -> bool:

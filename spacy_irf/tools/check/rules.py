@@ -3,6 +3,7 @@
 import fnmatch
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from spacy_irf.core.letters import mention_key
@@ -11,13 +12,15 @@ from spacy_irf.records import Acronym
 from spacy_irf.senses.long_forms import sense_key
 from spacy_irf.tools.check.finding import Finding
 from spacy_irf.tools.check.mentions import Mention, Work, parts
-from spacy_irf.tools.check.noise import is_doubtful_word
+from spacy_irf.tools.check.noise import is_doubtful_word, is_name_or_unit
 from spacy_irf.tools.check.settings import RULES
 
 # A reader who knows an acronym is still misled when it changes its meaning.
 WELL_KNOWN_RULES = frozenset({"undefined", "used-before-defined", "redefined", "unused"})
 
-_VERSION = re.compile(r"(?<=[^\W\d_]{2})v?\d[\d.]*[^\W\d_]?$")
+_VERSION = re.compile(r"(?<=[^\W\d_]{2})[vV]?\d[\d.]*[^\W\d_]?$")
+# About ten pages. After so long without an acronym, a second definition is a help.
+_FORGOTTEN_CHARS = 30_000
 
 
 class _Problem(NamedTuple):
@@ -65,7 +68,7 @@ def check_documents(
         Finding(mention.chapter.document, mention.acronym, *rest)
         for work in map(Work, works)
         for mention, *rest in sorted(
-            filter(is_reported, _problems(work)), key=lambda each: each.mention.order
+            filter(is_reported, _problems(work, well_known)), key=lambda each: each.mention.order
         )
     )
 
@@ -94,7 +97,7 @@ def _matcher(allow: Collection[str]) -> Callable[[str], bool]:
     )
 
 
-def _problems(work: Work) -> Iterator[_Problem]:
+def _problems(work: Work, well_known: bool) -> Iterator[_Problem]:
     for key, uses in work.missing.items():
         yield _Problem(uses[0], "missing-entry", f"{key} has no entry{_times(uses)}", 1.0)
     for key, mentions in work.mentions.items():
@@ -104,18 +107,22 @@ def _problems(work: Work) -> Iterator[_Problem]:
             continue
         if definitions and is_doubtful_word(key, max(map(_confidence, definitions))):
             continue
-        yield from _repeated(definitions)
+        yield from _repeated(definitions, mentions)
         if key in work.listed:
             continue
-        if definitions:
+        if not definitions:
+            yield from _undefined(key, mentions, work, well_known)
+        elif not is_name_or_unit(key):
             yield from _misplaced(definitions, [each for each in mentions if each.is_use])
-        else:
-            yield from _undefined(key, mentions, work)
 
 
-def _undefined(key: str, mentions: list[Mention], work: Work) -> Iterator[_Problem]:
-    def is_explained(word: str) -> bool:
-        return word.upper() in work.explained
+def _undefined(
+    key: str, mentions: list[Mention], work: Work, well_known: bool
+) -> Iterator[_Problem]:
+    def is_settled(word: str) -> bool:
+        """A part that also stands alone has its own finding, which one definition ends."""
+        stands_alone = word != key and word in work.in_running_text
+        return word.upper() in work.explained or stands_alone or (well_known and readers_know(word))
 
     short, score = mentions[0].acronym.short, max(each.acronym.score for each in mentions)
     uses = [
@@ -124,13 +131,13 @@ def _undefined(key: str, mentions: list[Mention], work: Work) -> Iterator[_Probl
         if each.part not in ("aside", "list")
         and not each.chapter.comments.disables("undefined", each.path)
     ]
-    if not uses or is_explained(key) or _is_made_of(short, is_explained):
+    if not uses or key.upper() in work.explained or _is_made_of(short, is_settled):
         return
     if any(each.chapter.noise.is_glossed(each.acronym) for each in mentions):
         return
     first = next((each for each in uses if each.is_running_text), uses[0])
     if not first.chapter.noise.is_something_else(key, score):
-        # Any long form is a guess of `resolve`, since a glossary's would have explained it.
+        # Any long form is a guess, or from a cited title: a glossary's would have explained it.
         guess = f'; it probably means "{first.long}"' if first.long else ""
         message = f"{first.acronym.short} is never defined{_times(mentions)}{guess}"
         yield _Problem(first, "undefined", message, score)
@@ -140,7 +147,9 @@ def _misplaced(definitions: list[Mention], uses: list[Mention]) -> Iterator[_Pro
     first = definitions[0]
     short, noise = first.acronym.short, first.chapter.noise
     # A title or a menu may give both names for readers who search for either.
-    if not uses and first.is_running_text and noise.occurrences(short) <= len(definitions):
+    is_unused = not uses and first.is_running_text and noise.occurrences(short) <= len(definitions)
+    # In "the PAE (physical address extension) flag" the sentence itself uses the acronym.
+    if is_unused and first.acronym.start_char > (first.acronym.long_start_char or 0):
         yield _Problem(first, "unused", f"{short} is defined but never used", _confidence(first))
     use = next((each for each in uses if each.is_running_text), None)
     if use and use.order < first.order and not use.chapter.noise.is_glossed(use.acronym):
@@ -149,9 +158,16 @@ def _misplaced(definitions: list[Mention], uses: list[Mention]) -> Iterator[_Pro
         yield _Problem(use, "used-before-defined", message, _confidence(first, use))
 
 
-def _repeated(definitions: list[Mention]) -> Iterator[_Problem]:
+def _repeated(definitions: list[Mention], mentions: list[Mention]) -> Iterator[_Problem]:
+    # A heading may set a program's name beside its protocol's: "VRRP: vrrpd".
+    definitions = [each for each in definitions if not _is_own_name(each)]
     if len(definitions) < 2:
         return
+    reminders = {
+        later.order
+        for before, later in pairwise(mentions)
+        if later.offset - before.offset > _FORGOTTEN_CHARS
+    }
     first = definitions[0]
     first_sense = sense_key(first.long)
     senses = {first_sense}
@@ -167,9 +183,14 @@ def _repeated(definitions: list[Mention]) -> Iterator[_Problem]:
             before = f'"{first.long}" at {first.place_seen_from(again)}'
             message = f'{short} is "{again.long}" here but {before}'
             yield _Problem(again, "conflicting", message, _confidence(first, again))
-        elif earlier is not again and again.is_running_text:
+        elif earlier is not again and again.is_running_text and again.order not in reminders:
             message = f"{short} is already defined at {earlier.place_seen_from(again)}"
             yield _Problem(again, "redefined", message, _confidence(earlier, again))
+
+
+def _is_own_name(definition: Mention) -> bool:
+    short, long = definition.acronym.short.lower(), definition.long.lower()
+    return long.startswith(short) and len(long) <= len(short) + 2
 
 
 def _is_longer_name(long: str, other: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from spacy_irf.core.letters import acronym_letters, fold, letter_match, mention_key
@@ -49,6 +50,11 @@ _CITATION = re.compile(r"\b(?:19|20)\d\d[a-z]?\b|\bet al\b|\bdoi\b|https?://|\bR
 _ENTRY = re.compile(
     r"[-*•|\s]{,6}(?P<short>\w[\w&/.+-]{,14}?)\.?(?:\s*$|(?:\s*[:=,|–—]\s*|\s+-?\s*)(?P<long>\S.*))"
 )
+_REFERENCE = re.compile(
+    r"\W{,3}(?:RFC ?\d+\]?:?\s(?:[-–] )?[A-Z]|\[[\w-]{1,24}\]\s.*\b(?:19|20)\d\d\b)"
+)
+# A tab after a list's mark parts no cells.
+_TABLE_ROW = re.compile(r"\|.*\||(?!(?:\(?\w{1,3}[.)]|[\d.]+|[-*•])\t)[^\t]*\t")
 _ITEM = re.compile(r"[^\r\n;]+")
 
 _MAX_TITLE_CHARS = 80
@@ -57,6 +63,7 @@ _MAX_ABSTRACT_CHARS = 4000
 # A bibliography or a list has ended when this much text passes without a citation or an entry.
 _MAX_GAP_CHARS = 400
 _MIN_RUN = 3
+_MIN_MENU = 8
 
 
 class _Line(NamedTuple):
@@ -99,13 +106,17 @@ class Sections:
             if kind in readers and not (found[kind] and line.start in range(*found[kind][-1])):
                 found[kind].append((line.start, readers[kind](number)))
         contents = (line[:2] for line in self._lines if _CONTENTS_LINE.search(line.text))
+        references = (line[:2] for line in self._lines if _REFERENCE.match(line.text))
+        rows = Stretches(line[:2] for line in self._lines if _TABLE_ROW.match(line.text))
+        labels = Stretches(self._labels(is_wrapped=document.format in ("text", "pdf")))
+        menus = self._menus(labels, rows) if document.format == "html" else ()
 
         self.abstracts = Stretches(found["abstract"])
         self.bibliographies = Stretches(found["bibliography"])
         self.lists = Stretches([*found["abbreviations"], *self._runs(acronyms)])
-        self.headings = Stretches([*found["heading"], *contents])
+        self.headings = Stretches([*found["heading"], *contents, *menus, *references])
         self.fixed_width = Stretches(found.get("fixed-width", ()))
-        self.labels = Stretches(self._labels(is_wrapped=document.format in ("text", "pdf")))
+        self.labels = Stretches([*labels.extents, *rows.extents])
 
     def listed(self, acronyms: Sequence[Acronym]) -> Iterator[str]:
         """The acronyms that the lists explain, in either column, and not those they only use."""
@@ -181,6 +192,14 @@ class Sections:
             if len({key for _, key in run}) >= _MIN_RUN:
                 yield run[0][0].start, run[-1][0].end
             run = []
+
+    def _menus(self, labels: Stretches, rows: Stretches) -> Iterator[Extent]:
+        """Many short lines in a row, outside a table: a site's contents or index."""
+        for is_menu, lines in groupby(
+            self._lines, lambda line: line.start in labels and line.start not in rows
+        ):
+            if is_menu and len(run := list(lines)) >= _MIN_MENU:
+                yield run[0].start, run[-1].end
 
     def _labels(self, is_wrapped: bool) -> Iterator[Extent]:
         """Short lines that are no sentences: titles, menus, captions. A note has none."""

@@ -24,6 +24,12 @@ def is_reported(text, short, score=1.0):
         "QZB 2.1 documentation\n\nWelcome.",
         "Use QZB.\n\nCopyright 2020 The QZB authors",
         "A QZB (quiet zone of the buffer) is slow.",
+        "A QZB server (quiet zone buffer) is slow.",
+        "The Quiet Zone of Buffers\n\nEvery QZB is slow.",
+        "QZB User’s Guide\n\nWelcome.",
+        "Then press the QZB key.",
+        "It follows QZB 800-12 closely.",
+        "Type show NAME|QZB to see it.",
     ],
 )
 def test_what_needs_no_definition(text):
@@ -38,6 +44,8 @@ def test_what_needs_no_definition(text):
         "A QZB (see below) is slow.",
         "It was made in Paris (QZB).",
         "The QZB, e.g. this one.",
+        "The QZB quickly zeroes bytes.",
+        "At QZB 2021 we spoke.",
     ],
 )
 def test_what_still_does(text):
@@ -58,6 +66,13 @@ def test_words_and_odd_spellings_need_a_sure_model(text, short):
     assert is_reported(text, short, 1.0)
 
 
+def test_long_words_in_capitals():
+    assert not is_reported("CHOWN lets you call chown.", "CHOWN")
+    assert not is_reported("It stops on SIGHUP.", "SIGHUP")
+    assert not is_reported("Give it ARGS here.", "ARGS", 0.8)
+    assert is_reported("It needs QZBWX here.", "QZBWX")
+
+
 def test_a_use_in_code_is_a_use(codes):
     assert codes("The bit error rate (BER) is in `stats.BER`.", "a.md") == []
 
@@ -68,8 +83,74 @@ def test_initials():
 
 
 def test_a_command_beside_its_description_is_no_definition():
-    text = "sed stream editor"
-    for score, expected in ((0.9, []), (1.0, ["unused"])):
-        found = Acronym("sed", 0, 3, "stream editor", 4, 17, True, score, 1.0)
-        findings = check_documents([(Document("a", text, "a"), [found])])
+    text = "sed stream editor. sed stream editor."
+    for score, expected in ((0.9, []), (1.0, ["redefined"])):
+        found = [
+            Acronym("sed", at, at + 3, "stream editor", at + 4, at + 17, True, score, 1.0)
+            for at in (0, 19)
+        ]
+        findings = check_documents([(Document("a", text, "a"), found)])
         assert [each.code for each in findings] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "short", "long", "expected"),
+    [
+        ("It has a quiet zone buffer (QZB).", "QZB", "quiet zone buffer", ["unused"]),
+        ("It has a QZB (quiet zone buffer).", "QZB", "quiet zone buffer", []),
+        ("It takes a file descriptor (fd).", "fd", "file descriptor", []),
+    ],
+)
+def test_which_definitions_are_needless(text, short, long, expected):
+    start, long_start = text.index(short), text.index(long)
+    found = Acronym(
+        short, start, start + len(short), long, long_start, long_start + len(long), True
+    )
+    findings = check_documents([(Document("a", text, "a"), [found])])
+    assert [each.code for each in findings] == expected
+
+
+def test_a_program_named_after_an_acronym_is_no_second_sense():
+    text = "QZB: qzbd. A QZB (quiet zone buffer)."
+    found = [
+        Acronym("QZB", 0, 3, "qzbd", 5, 9, True),
+        Acronym("QZB", 13, 16, "quiet zone buffer", 18, 35, True),
+    ]
+    assert not any(check_documents([(Document("a", text, "a"), found)]))
+
+
+def test_a_compound_adds_nothing_to_its_parts(codes):
+    assert codes("The QZB is old. The QZB2 is new, and so is WXY3.") == [
+        "undefined QZB",
+        "undefined WXY3",
+    ]
+    text = "The bit error rate (BER) is low. The BER is the USB-BER."
+    assert codes(text, well_known=True) == []
+
+
+def test_a_definition_may_return_after_many_pages(codes):
+    definition = "The bit error rate (BER) is low, as a BER should be. "
+    assert codes(definition + "So it goes. " * 3000 + definition) == []
+    assert codes(definition + "So goes the BER. " * 3000 + definition) == ["redefined BER"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "| ber | the bit error rate (BER) of a link. |",
+        "ber\tthe bit error rate (BER) of a link.",
+        "RFC 9999 The bit error rate (BER) of links. May 2004.",
+    ],
+)
+def test_tables_and_cited_titles_may_define_again(codes, line):
+    opening = "The bit error rate (BER) is low.\n\n"
+    assert codes(opening + line) == []
+    assert codes(opening + "1.\tThe bit error rate (BER) again.") == ["redefined BER"]
+
+
+def test_the_menu_of_a_site_needs_no_definitions(codes):
+    def page(items):
+        return f"<ul>{'<li>About the QZB</li>' * items}</ul><p>{'So it goes. ' * 100}</p>"
+
+    assert codes(page(10), "a.html") == []
+    assert codes(page(2), "a.html") == ["undefined QZB"]
