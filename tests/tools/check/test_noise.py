@@ -59,7 +59,7 @@ def test_states_and_part_numbers():
 
 
 @pytest.mark.parametrize(
-    ("text", "short"), [("Press STOP to stop.", "STOP"), ("On ZetaBSD.", "ZetaBSD"), ("qzb", "qzb")]
+    ("text", "short"), [("Say STOP to stop.", "STOP"), ("On ZetaBSD.", "ZetaBSD"), ("qzb", "qzb")]
 )
 def test_words_and_odd_spellings_need_a_sure_model(text, short):
     assert not is_reported(text, short, 0.9)
