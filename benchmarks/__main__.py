@@ -9,6 +9,7 @@ import torch
 from benchmarks import (
     accuracy,
     commands,
+    findings,
     finetuning,
     listed,
     own_corpus,
@@ -28,6 +29,7 @@ _SECTIONS = {
     "own-corpus": own_corpus.own_corpus_table,
     "marked": listed.marked_table,
     "undefined": undefined.undefined_table,
+    "findings": findings.findings_table,
     "sdu22": accuracy.sdu22_table,
     "thresholds": accuracy.thresholds_table,
     "finetuning": finetuning.finetuning_table,

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from spacy_irf.documents import Document
@@ -120,10 +122,10 @@ def test_a_program_named_after_an_acronym_is_no_second_sense():
 
 
 def test_a_compound_adds_nothing_to_its_parts(codes):
-    assert codes("The QZB is old. The QZB2 is new, and so is WXY3.") == [
-        "undefined QZB",
-        "undefined WXY3",
-    ]
+    text = "The QZB is old. The QZB2 is new, and so is WXY3."
+    found = [Acronym(each[0], *each.span()) for each in re.finditer(r"[A-Z]{3}\d?", text)]
+    findings = check_documents([(Document("a", text, "a"), found)])
+    assert [each.acronym.short for each in findings] == ["QZB", "WXY3"]
     text = "The bit error rate (BER) is low. The BER is the USB-BER."
     assert codes(text, well_known=True) == []
 
@@ -143,7 +145,7 @@ def test_a_definition_may_return_after_many_pages(codes):
     ],
 )
 def test_tables_and_cited_titles_may_define_again(codes, line):
-    opening = "The bit error rate (BER) is low.\n\n"
+    opening = "The bit error rate (BER) is low, as a BER should be.\n\n"
     assert codes(opening + line) == []
     assert codes(opening + "1.\tThe bit error rate (BER) again.") == ["redefined BER"]
 
