@@ -23,3 +23,9 @@ def common_knowledge() -> list[KnownSense]:
         KnownSense(short, long, language, field, int(rank), cues.split())
         for short, long, language, field, rank, cues in rows
     ]
+
+
+def subject_vocabulary() -> dict[str, str]:
+    """The everyday words of each subject. Cue words alone are too special to tell a text's."""
+    lines = (_FOLDER / "subjects.tsv").read_text("utf-8").splitlines()
+    return dict(line.split("\t") for line in lines)

@@ -6,13 +6,14 @@ from random import Random
 
 from scripts.bundle.open_text import OpenDocument
 from scripts.bundle.wording import languages
-from scripts.common_knowledge import KnownSense
+from scripts.common_knowledge import KnownSense, subject_vocabulary
 from spacy_irf.senses.background import RARE, Background
 from spacy_irf.senses.context import words_of
 
 _PASSAGE, _PASSAGES_A_DOCUMENT = 1200, 12
 _FUNCTION_WORDS = 30
 _TOO_COMMON = 0.2
+_VOCABULARY_VOTES = 5
 
 
 def _passage_counts(documents: Sequence[OpenDocument], random: Random) -> dict[str, Counter[str]]:
@@ -35,6 +36,9 @@ def _subject_words(
         for word in set(words_of(" ".join([sense.short, sense.long, *sense.cues]))):
             if shares.get(word, 0) < _TOO_COMMON:
                 counts[word][sense.field] += 1
+    for subject, vocabulary in subject_vocabulary().items():
+        for word in set(words_of(vocabulary)):
+            counts[word][subject] += _VOCABULARY_VOTES
     table = {}
     for word, own in sorted(counts.items()):
         odds = {subject: count / sizes[subject] ** 0.5 for subject, count in own.items()}

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from scripts.bundle.open_text import OpenDocument
 from scripts.common_knowledge import KnownSense
@@ -12,6 +13,7 @@ from scripts.public_lists import ListedPair
 from spacy_irf.core.letters import fold, mention_key, singular
 from spacy_irf.senses.background import RARE, Background
 from spacy_irf.senses.context import words_of
+from spacy_irf.senses.in_document import LINKING_WORDS
 from spacy_irf.senses.inventory import lookup_key
 from spacy_irf.senses.long_forms import sense_key
 from spacy_irf.senses.sense import Sense
@@ -20,6 +22,7 @@ _DOCUMENTS_READ = 30
 _FEW_WORDS, _MOST_WORDS = 28, 90
 _MOST_SENSES = 24
 _TOO_COMMON = 0.15
+_sense_key = cache(sense_key)
 
 
 @dataclass
@@ -28,34 +31,53 @@ class _Claims:
     listed: list[ListedPair] = field(default_factory=list)
     known: list[KnownSense] = field(default_factory=list)
 
+    @property
+    def first_long(self) -> str:
+        return (self.known or self.uses or self.listed)[0].long or ""
 
-def _variant_key(long: str) -> tuple[str, ...]:
+
+@cache
+def _stems(long: str) -> frozenset[str]:
     """Looser than `sense_key`: "computed" and "computerised" agree in their first letters."""
-    words = re.findall(r"[^\W_]+", fold(long))
-    return tuple(
-        w[:5].rstrip("s") for w in words if len(w) > 3 or not w.isalpha() or len(words) < 3
-    )
+    words = re.findall(r"[^\W_]+", re.sub(r"['’]s\b", "", fold(long)))
+    return frozenset(word[:6].rstrip("s")[:5] for word in words if word not in LINKING_WORDS)
+
+
+def _is_rewording(one: _Claims, other: _Claims) -> bool:
+    """In another order, or with a word more: "small and medium(-sized) enterprise"."""
+    fewer, more = sorted((_stems(one.first_long), _stems(other.first_long)), key=len)
+    if len(fewer) < 2 or not fewer <= more or len(more) - len(fewer) > len(fewer) // 2:
+        return False
+    words = (fold(each.first_long) for each in (one, other))
+    return not (one.known and other.known) and len(set(map(_opposites, words))) == 1
+
+
+def _opposites(long: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"hyper|hypo|inter(?!n)|intra|micro|macro", long))
 
 
 def _group(claims: _Claims) -> list[_Claims]:
-    groups: list[_Claims] = []
-    by_key: dict[object, _Claims] = {}
-
-    def group_of(long: str) -> _Claims:
-        exact, loose = sense_key(long), _variant_key(long)
-        found = by_key.get(exact) or (by_key.get(loose) if len(loose) > 1 else None)
-        if found is None:
-            groups.append(found := _Claims())
-        by_key.setdefault(loose, by_key.setdefault(exact, found))
-        return found
-
+    """The best attested first."""
+    spellings: dict[str, _Claims] = defaultdict(_Claims)
     for known in claims.known:
-        group_of(known.long).known.append(known)
+        spellings[_sense_key(known.long)].known.append(known)
     for use in claims.uses:
-        group_of(use.long or "").uses.append(use)
+        spellings[_sense_key(use.long or "")].uses.append(use)
     for listed in claims.listed:
-        group_of(listed.long).listed.append(listed)
-    return groups
+        spellings[_sense_key(listed.long)].listed.append(listed)
+    groups: list[_Claims] = []
+    for each in sorted(spellings.values(), key=_standing):
+        if same := next((group for group in groups if _is_rewording(group, each)), None):
+            same.known += each.known
+            same.uses += each.uses
+            same.listed += each.listed
+        else:
+            groups.append(each)
+    return sorted(groups, key=_standing)
+
+
+def _standing(claims: _Claims) -> tuple[bool, int, int]:
+    return not claims.known, -len(claims.uses), -len(claims.listed)
 
 
 def _spelling(claims: _Claims) -> tuple[str, str]:
@@ -63,10 +85,14 @@ def _spelling(claims: _Claims) -> tuple[str, str]:
     if claims.known:
         return claims.known[0].short, claims.known[0].long
     pairs = Counter((each.short, each.long or "") for each in claims.uses or claims.listed)
-    short, long = max(
-        pairs,
-        key=lambda p: (singular(p[0]) == p[0], not p[1].isupper(), pairs[p], p[1][0].islower()),
-    )
+    wordings = Counter(_sense_key(long) for _, long in pairs.elements())
+
+    def merit(pair: tuple[str, str]) -> tuple[int, ...]:
+        short, long = pair
+        is_singular, usual = singular(short) == short, wordings[_sense_key(long)]
+        return usual, is_singular, not long.isupper(), pairs[pair], long[0].islower()
+
+    short, long = max(pairs, key=merit)
     is_plural = singular(short) != short and re.search(r"[^sieau]s$|[^ishx]es$", long)
     return (singular(short), long[:-1]) if is_plural else (short, long)
 
@@ -76,13 +102,16 @@ def context_of(uses: Sequence[Use], background: Background, size: int) -> dict[s
     read = uses[:: -(-len(uses) // _DOCUMENTS_READ)] if uses else []
     counts = Counter(word for use in read for word in use.words)
 
-    def worth(word: str) -> tuple[float, str]:
-        share = background.shares.get(word, RARE)
-        useful = share < _TOO_COMMON and (share > RARE or counts[word] > 1)
-        return -useful * counts[word] * min(background.rarity(word), 6.5 + 50 * share), word
+    worth = {word: count * _worth(word, count > 1, background) for word, count in counts.items()}
+    best = sorted(sorted(worth), key=worth.__getitem__, reverse=True)[:size]
+    return {word: round(counts[word] * len(uses) / len(read)) for word in best if worth[word]}
 
-    best = (word for word in sorted(counts, key=worth)[:size] if worth(word)[0])
-    return {word: round(counts[word] * len(uses) / len(read)) for word in best}
+
+@cache
+def _worth(word: str, recurs: bool, background: Background) -> float:
+    share = background.shares.get(word, RARE)
+    is_useful = share < _TOO_COMMON and (share > RARE or recurs)
+    return is_useful * min(background.rarity(word), 6.5 + 50 * share)
 
 
 def _sense(claims: _Claims, background: Background) -> Sense:
@@ -117,6 +146,7 @@ class Merger:
         background: Background,
     ) -> None:
         self.background = background
+        self._made: dict[tuple[object, ...], Sense] = {}
         self.claims: dict[str, _Claims] = defaultdict(_Claims)
         for use in uses:
             if use.long and not mention_key(use.short).isdigit():
@@ -133,5 +163,11 @@ class Merger:
         claims = self.claims.get(key, _Claims())
         uses = [use for use in claims.uses if keep(use.document)]
         groups = _group(_Claims(uses, claims.listed, claims.known))
-        groups.sort(key=lambda each: (not each.known, -len(each.uses), -len(each.listed)))
-        return tuple(_sense(each, self.background) for each in groups[:_MOST_SENSES])
+        return tuple(map(self._sense, groups[:_MOST_SENSES]))
+
+    def _sense(self, claims: _Claims) -> Sense:
+        """Leaving a document out changes only the sense that it speaks for."""
+        key = (*claims.uses, *claims.listed, *((each.short, each.long) for each in claims.known))
+        if key not in self._made:
+            self._made[key] = _sense(claims, self.background)
+        return self._made[key]

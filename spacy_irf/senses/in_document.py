@@ -8,119 +8,17 @@ from itertools import accumulate
 from spacy_irf.core.letters import acronym_letters, fold
 from spacy_irf.records import Extent
 
-_LINKING = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "at",
-        "by",
-        "for",
-        "from",
-        "in",
-        "of",
-        "on",
-        "or",
-        "s",
-        "the",
-        "to",
-        "with",
-        "d",
-        "de",
-        "del",
-        "des",
-        "di",
-        "do",
-        "dos",
-        "da",
-        "du",
-        "e",
-        "el",
-        "en",
-        "et",
-        "l",
-        "la",
-        "las",
-        "le",
-        "les",
-        "los",
-        "para",
-        "pour",
-        "y",
-        "der",
-        "die",
-        "das",
-        "fur",
-        "und",
-        "von",
-        "zur",
-        "af",
-        "og",
-        "om",
-        "til",
-        "van",
-        "voor",
-    ]
+_LINKING = (
+    "a an and at by for from in of on or s the to with d de del des di do dos da du e el en et l "
+    "la las le les los para pour y der die das fur für und von zur af og om til van voor à"
 )
 # Phrases made of these are chance matches: "at this meeting" is not an ATM.
-_NEVER = frozenset(
-    [
-        "also",
-        "any",
-        "are",
-        "as",
-        "be",
-        "been",
-        "but",
-        "can",
-        "could",
-        "each",
-        "had",
-        "has",
-        "have",
-        "he",
-        "her",
-        "his",
-        "how",
-        "if",
-        "into",
-        "is",
-        "it",
-        "its",
-        "may",
-        "more",
-        "must",
-        "no",
-        "not",
-        "our",
-        "shall",
-        "she",
-        "should",
-        "such",
-        "than",
-        "that",
-        "their",
-        "them",
-        "then",
-        "there",
-        "these",
-        "they",
-        "this",
-        "those",
-        "was",
-        "we",
-        "were",
-        "what",
-        "when",
-        "where",
-        "which",
-        "who",
-        "will",
-        "would",
-        "you",
-        "your",
-    ]
+_CHANCE = (
+    "also any are as be been but can could each had has have he her his how if into is it its may "
+    "more must no not our shall she should such than that their them then there these they this "
+    "those was we were what when where which who will would you your"
 )
+LINKING_WORDS, _NEVER = frozenset(_LINKING.split()), frozenset(_CHANCE.split())
 _WORDS = re.compile(r"([^\W_]+)")
 _JOINS = re.compile(r"[-‐–/'’]|,? (?:& )?|\xa0|[ -]?\r?\n *")
 _SPACES = str.maketrans("-‐–\n\xa0", "     ")
@@ -149,7 +47,7 @@ class PhraseIndex:
         self._words, self._gaps = parts[1::2], parts[2::2]
         self._edges = list(accumulate(map(len, parts)))
         self._vocabulary = set(self._words)
-        self._content = [n for n, word in enumerate(self._words) if word not in _LINKING]
+        self._content = [n for n, word in enumerate(self._words) if word not in LINKING_WORDS]
         self._initials = "".join([word[0] for word in self._words])
         self._content_initials = "".join([self._initials[n] for n in self._content])
 
@@ -171,7 +69,7 @@ class PhraseIndex:
             words = self._words[first : last + 1]
             if (
                 len(words) <= 2 * len(letters)
-                and not {words[0], words[-1]} & _LINKING
+                and not {words[0], words[-1]} & LINKING_WORDS
                 and _NEVER.isdisjoint(words)
                 and letters not in words
                 and all(map(_JOINS.fullmatch, self._gaps[first:last]))
