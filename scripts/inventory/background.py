@@ -7,6 +7,7 @@ from random import Random
 from scripts.bundle.open_text import OpenDocument
 from scripts.bundle.wording import languages
 from scripts.common_knowledge import KnownSense, subject_vocabulary
+from scripts.inventory.word_vectors import build_vectors
 from spacy_irf.senses.background import RARE, Background
 from spacy_irf.senses.context import words_of
 
@@ -71,4 +72,6 @@ def build_background(
             if counts[word] > 5 and counts[word] / passages > RARE:
                 shares[word] = max(shares.get(word, 0), float(f"{counts[word] / passages:.2g}"))
     subjects = sorted({sense.field for sense in known})
-    return Background(shares, subjects, _subject_words(known, subjects, shares), function_words)
+    subject_words = _subject_words(known, subjects, shares)
+    vectors = build_vectors(documents, known, shares)
+    return Background(shares, subjects, subject_words, function_words, vectors)

@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from spacy_irf.core.units import Array
+from spacy_irf.senses.word_vectors import WordVectors
 
 # The share of passages that hold a word which the table lacks.
 RARE = 2e-4
@@ -21,6 +22,7 @@ class Background:
     # For each word, how much it says for each subject, by the subject's number.
     subject_words: Mapping[str, Sequence[tuple[int, float]]]
     function_words: Mapping[str, Sequence[str]]
+    vectors: WordVectors
 
     def rarity(self, word: str) -> float:
         return -math.log(self.shares.get(word, RARE))

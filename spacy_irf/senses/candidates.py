@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from spacy_irf.core.units import Array
 from spacy_irf.records import Extent
 from spacy_irf.senses.background import Background
 from spacy_irf.senses.context import words_of
@@ -38,6 +39,10 @@ class Setting:
     @cached_property
     def words(self) -> set[str]:
         return set(words_of(self.text))
+
+    @cached_property
+    def direction(self) -> Array:
+        return self.background.vectors.direction(self.words)
 
     @cached_property
     def subjects(self) -> dict[str, float]:

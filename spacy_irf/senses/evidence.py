@@ -15,9 +15,9 @@ from spacy_irf.senses.sense import Sense
 
 PUBLIC_LISTS = ("nasa", "us-gov", "foss")
 # A text this short is all "near" its acronyms.
-_SHORT_TEXT, _NEAR = 2500, 400
+_SHORT_TEXT, _NEAR, _CLOSEST = 2500, 400, 100
 # The leading columns, which are also given as their distance from the best candidate's.
-_COMPARED = 7
+_COMPARED = 11
 
 
 class _Profile(NamedTuple):
@@ -27,6 +27,8 @@ class _Profile(NamedTuple):
     context_total: float
     own: dict[str, float]
     own_total: float
+    # The directions of its long form and of its context.
+    directions: Array
     fixed: list[float]
 
 
@@ -50,7 +52,9 @@ def _profile(sense: Sense, background: Background) -> _Profile:
         math.log1p(len(context)) / 3,
         " " not in sense.long,
     ]
-    return _Profile(context, sum(context.values()) + 5, own, sum(own.values()) + 0.1, fixed)
+    directions = np.stack([background.vectors.direction(words) for words in (own, context)])
+    context_total, own_total = sum(context.values()) + 5, sum(own.values()) + 0.1
+    return _Profile(context, context_total, own, own_total, directions, fixed)
 
 
 def _matched(weights: dict[str, float], words: set[str]) -> float:
@@ -83,6 +87,10 @@ def describe(question: Question) -> Array:
     setting, text, key = question._setting, question.text, mention_key(question.short)
     words, background = setting.words, setting.background
     near = words if len(text) < _SHORT_TEXT else words_around(text, question.mentions, _NEAR)
+    # The acronym's own vector would only speak for its commonest sense.
+    own_words = set(words_of(key))
+    closest = words_around(text, question.mentions, _CLOSEST) - own_words
+    directions = np.stack([background.vectors.direction(closest), setting.direction], axis=1)
     senses = [each._sense or Sense(key, each.long) for each in question.candidates]
     documents = sum(sense.documents for sense in senses)
     letters = len(acronym_letters(key))
@@ -107,6 +115,7 @@ def describe(question: Question) -> Array:
         )
         rows.append(
             [
+                *(4 * profile.directions @ directions).ravel().tolist(),
                 math.log1p(sense.documents) / 2,
                 math.log1p(nearby) / 2,
                 4 * nearby / profile.context_total,

@@ -5,9 +5,11 @@ import json
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
+from dataclasses import fields
 from functools import cache, cached_property, lru_cache
 from typing import Any
+
+import numpy as np
 
 from spacy_irf.core.bundled import BUNDLED_INVENTORY
 from spacy_irf.core.letters import mention_key
@@ -15,6 +17,7 @@ from spacy_irf.core.lexicon import hashed
 from spacy_irf.errors import InputError
 from spacy_irf.senses.background import Background
 from spacy_irf.senses.sense import Sense
+from spacy_irf.senses.word_vectors import WordVectors
 
 FORMAT_VERSION = 1
 _SHELVES = 512
@@ -59,12 +62,15 @@ def pack(senses: Iterable[Sense], background: Background, chooser: Mapping[str, 
     for key in sorted(rows):
         files[_shelf_name(key)] += f"{key}\t{dump(rows[key])}\n"
     files["about.json"] = dump({"version": FORMAT_VERSION, "well_known": sorted(well_known)})
-    files["background.json"], files["chooser.json"] = dump(asdict(background)), dump(chooser)
+    tables = {each.name: getattr(background, each.name) for each in fields(background)}
+    files["background.json"] = dump(tables | {"vectors": background.vectors.words})
+    files["chooser.json"] = dump(chooser)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, text in sorted(files.items()):
             # A ZipInfo has a fixed date, so that equal contents give equal bytes.
             archive.writestr(zipfile.ZipInfo(name), text, zipfile.ZIP_DEFLATED, 9)
+        archive.writestr(zipfile.ZipInfo("vectors.bin"), background.vectors.table.tobytes())
     return packed.getvalue()
 
 
@@ -80,7 +86,10 @@ class Inventory:
 
     @cached_property
     def background(self) -> Background:
-        return Background(**self._json("background"))
+        tables = self._json("background")
+        words = tables.pop("vectors")
+        table = np.frombuffer(self._archive.read("vectors.bin"), np.int8).reshape(len(words), -1)
+        return Background(**tables, vectors=WordVectors(words, table))
 
     @cached_property
     def chooser(self) -> dict[str, Any]:
