@@ -21,7 +21,7 @@ from spacy_irf.senses.resolver import DEFAULT_THRESHOLD
 Answers = dict[str, str]
 Score = Callable[[Sequence[Answers]], Counts]
 _WIKIPEDIA = "Wikipedia"
-_THRESHOLDS = (0.01, 0.2, 0.4, DEFAULT_THRESHOLD, 0.8, 0.9, 0.97)
+_THRESHOLDS = (0.01, 0.3, DEFAULT_THRESHOLD, 0.7, 0.9, 0.97)
 _PLOT = Path("docs/meanings.png")
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 from functools import cache
 
 from scripts.bundle.open_text import OpenDocument
@@ -22,6 +23,8 @@ _DOCUMENTS_READ = 30
 _FEW_WORDS, _MOST_WORDS = 28, 90
 _MOST_SENSES = 24
 _TOO_COMMON = 0.15
+_ALIKE = 0.92
+_NUMBERS = ("one|first", "two|second", "three|third", "four|fourth", "five|fifth", "six|sixth")
 _sense_key = cache(sense_key)
 
 
@@ -37,23 +40,41 @@ class _Claims:
 
 
 @cache
+def _with_digits(long: str) -> str:
+    folded = re.sub(r"(?<=\d)(?:st|nd|rd|th)\b", "", fold(long))
+    for number, words in enumerate(_NUMBERS, 1):
+        folded = re.sub(rf"\b(?:{words})\b", str(number), folded)
+    return folded
+
+
+@cache
 def _stems(long: str) -> frozenset[str]:
     """Looser than `sense_key`: "computed" and "computerised" agree in their first letters."""
-    words = re.findall(r"[^\W_]+", re.sub(r"['’]s\b", "", fold(long)))
+    words = re.findall(r"[^\W_]+", re.sub(r"['’]s\b", "", _with_digits(long)))
     return frozenset(word[:6].rstrip("s")[:5] for word in words if word not in LINKING_WORDS)
 
 
 def _is_rewording(one: _Claims, other: _Claims) -> bool:
-    """In another order, or with a word more: "small and medium(-sized) enterprise"."""
-    fewer, more = sorted((_stems(one.first_long), _stems(other.first_long)), key=len)
-    if len(fewer) < 2 or not fewer <= more or len(more) - len(fewer) > len(fewer) // 2:
+    return not (one.known and other.known) and _say_the_same(one.first_long, other.first_long)
+
+
+@cache
+def _say_the_same(one: str, other: str) -> bool:
+    """Misspelt, in another order, or with a word more: "small and medium(-sized) enterprise"."""
+    if _opposites(one) != _opposites(other):
         return False
-    words = (fold(each.first_long) for each in (one, other))
-    return not (one.known and other.known) and len(set(map(_opposites, words))) == 1
+    fewer, more = sorted((_stems(one), _stems(other)), key=len)
+    if len(fewer) > 1 and fewer <= more and len(more) - len(fewer) <= len(fewer) // 2:
+        return True
+    if len(fewer - more) > 1 or any(map(str.isdigit, fewer ^ more)):
+        return False
+    letters = SequenceMatcher(None, _sense_key(one), _sense_key(other))
+    return letters.quick_ratio() >= _ALIKE and letters.ratio() >= _ALIKE
 
 
+@cache
 def _opposites(long: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"hyper|hypo|inter(?!n)|intra|micro|macro", long))
+    return tuple(re.findall(r"hyper|hypo|inter(?!n)|intra|micro|macro", fold(long)))
 
 
 def _group(claims: _Claims) -> list[_Claims]:

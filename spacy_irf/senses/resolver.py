@@ -13,7 +13,7 @@ from spacy_irf.senses.inventory import bundled_inventory
 from spacy_irf.senses.long_forms import sense_key
 from spacy_irf.senses.sense import Sense
 
-DEFAULT_THRESHOLD = 0.6
+DEFAULT_THRESHOLD = 0.5
 # Below this `link_score`, a definition gives way to the user's glossary.
 _DOUBTFUL = 0.9
 _SCORE_DIGITS = 3
