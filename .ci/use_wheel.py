@@ -32,9 +32,9 @@ def check_files(checkout: Path) -> None:
 
 def check_licence() -> None:
     fields = metadata.metadata("spacy-irf")
-    assert fields["License-Expression"] == "MIT AND CC-BY-4.0"
+    assert fields["License-Expression"] == "MIT AND CC-BY-4.0 AND Apache-2.0"
     names = {Path(each).name for each in fields.get_all("License-File", [])}
-    assert names == {"LICENSE", "NOTICE", "default.md", "inventory.md"}, names
+    assert names == {"LICENSE", "NOTICE", "default.md", "inventory.md", "Apache-2.0.txt"}, names
 
 
 def use_component(weights: str) -> None:

@@ -25,7 +25,9 @@ def build(documents: Sequence[OpenDocument], uses: Sequence[Use], seed: int) -> 
     examples = list(Examiner(merger, uses, random).examples())
     with one_thread():
         weights = fit([each for each in examples if not each.use.document.is_for_choosing], seed)
-    print(describe_scores([each for each in examples if each.use.document.is_for_choosing], weights))
+    print(
+        describe_scores([each for each in examples if each.use.document.is_for_choosing], weights)
+    )
     senses = [sense for key in sorted(merger.claims) for sense in merger.senses(key)]
     print(f"{len(senses):,} senses of {len(merger.claims):,} acronyms")
     return pack(senses, merger.background, {name: each.tolist() for name, each in weights.items()})

@@ -112,7 +112,10 @@ class Examiner:
         """The uses of each sense that a user would learn from the rest of this source."""
         groups = defaultdict(list)
         for other in self._merger.claims[lookup_key(use.short)].uses:
-            if other.document.source == use.document.source and other.document.id != use.document.id:
+            if (
+                other.document.source == use.document.source
+                and other.document.id != use.document.id
+            ):
                 groups[sense_key(other.long or "")].append(other)
         return list(map(tuple, groups.values()))
 
@@ -133,7 +136,11 @@ class Examiner:
             groups = self._own_glossary(use)
             right = {same_meaning(each[0].long or "", use.long or "") for each in groups}
             # A user's glossary usually has the sense.
-            if len(groups) > 1 and False in right and (True in right or self._random.random() < 0.1):
+            if (
+                len(groups) > 1
+                and False in right
+                and (True in right or self._random.random() < 0.1)
+            ):
                 yield from self._from_glossaries(use, groups)
 
     def _written_examples(self) -> Iterator[Example]:
@@ -143,7 +150,9 @@ class Examiner:
             others = tuple(each for each in known if not same_meaning(each.long, use.long or ""))
             yield from self._ask("written", use, 1.5, size, known)
             yield from self._ask("written, short", use, 0.5, 100, known)
-            if len(others) < len(known) and not any(each.rank == 1 for each in known if each not in others):
+            if len(others) < len(known) and not any(
+                each.rank == 1 for each in known if each not in others
+            ):
                 yield from self._ask("written, unlisted", use, 0.4, size, others)
 
     def examples(self) -> Iterator[Example]:

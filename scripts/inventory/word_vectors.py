@@ -1,6 +1,6 @@
 """Small static word vectors, distilled from a sentence encoder.
 
-They know subjects that the training text lacks, and that "quarterback" is near "touchdown".
+They know subjects that the training text lacks, and that "guitar" is near "drummer".
 """
 
 import re

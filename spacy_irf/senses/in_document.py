@@ -72,10 +72,16 @@ class PhraseIndex:
                 and not {words[0], words[-1]} & LINKING_WORDS
                 and _NEVER.isdisjoint(words)
                 and letters not in words
+                and not self._is_stray_letter(last)
                 and all(map(_JOINS.fullmatch, self._gaps[first:last]))
                 and sum(map(len, words)) > 3 * len(letters)
             ):
                 yield self._edges[2 * first], self._edges[2 * last + 1]
+
+    def _is_stray_letter(self, word: int) -> bool:
+        """The f of a split "f ile", or a variable. A capital may end a name: "vitamin D"."""
+        written = self._text[self._edges[2 * word] : self._edges[2 * word + 1]]
+        return len(written) == 1 and written.islower()
 
     def occurrences(self, long: str) -> list[Extent]:
         """Where a known long form stands, whatever its case and hyphens, also in the plural."""

@@ -1,4 +1,4 @@
-"""Small static word vectors, which tell that "quarterback" belongs with "touchdown"."""
+"""Small static word vectors, which tell that "guitar" belongs with "drummer"."""
 
 from collections.abc import Iterable, Sequence
 
