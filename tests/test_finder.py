@@ -63,3 +63,8 @@ def test_commands_import_neither_spacy_nor_torch(tmp_path):
         "assert not {'spacy', 'torch', 'thinc'} & set(sys.modules)"
     )
     assert b"MRIs" in subprocess.check_output([sys.executable, "-c", program, path])
+
+
+def test_a_long_form_keeps_the_locant_that_its_acronym_has():
+    (found,) = Finder().find("We studied N6-methyladenosine (m6A) in cells.")
+    assert found.long == "N6-methyladenosine"

@@ -1,6 +1,8 @@
 """The few spans of each window that the letter taggers judge whole."""
 
+import re
 from functools import cache, lru_cache
+from itertools import permutations
 
 import numpy as np
 
@@ -14,6 +16,8 @@ IMPOSSIBLE = -1e4
 HOPELESS = 4.0
 MAX_DISTANCE = 24
 LETTER_ROWS = 251
+_LOCANT = re.compile(r"[A-Z]?(\d)[\d,′'’]*[-‐]")
+_SETTLED = 0.95
 
 
 @cache
@@ -64,3 +68,17 @@ def describe_candidates(windows: Neighbourhoods, owners: Array, slots: Array) ->
     for row, (owner, long) in enumerate(zip(owners.tolist(), longs, strict=True)):
         pairs[row] = _remembered(windows.shorts[owner][:MAX_CHARS], long[:MAX_CHARS])
     return pairs
+
+
+def pool_locants(windows: Neighbourhoods, slots: Array, chances: Array) -> None:
+    """Give the chance of "methyladenosine" to "N6-methyladenosine", where the acronym has the 6."""
+    for owner in np.flatnonzero(chances.max(1) < _SETTLED).tolist():
+        short = windows.shorts[owner]
+        if not any(map(str.isdigit, short)):
+            continue
+        ranks = np.flatnonzero(chances[owner])
+        longs = windows.passage.texts(*windows.positions[owner, slots[owner, ranks]].T)
+        for (whole, long), (cut, rest) in permutations(zip(ranks, longs, strict=True), 2):
+            locant = _LOCANT.match(long)
+            if locant and locant[1] in short and long[locant.end() :] == rest:
+                chances[owner, [whole, cut]] = chances[owner, [whole, cut]].sum(), 0

@@ -8,11 +8,17 @@ import numpy as np
 from spacy_irf.core import units as u
 from spacy_irf.core.features import Features
 from spacy_irf.core.letters import singular
+from spacy_irf.core.lexicon import Lexicon
 from spacy_irf.core.spelling import word_key
 from spacy_irf.records import Detection, Extent
 
 # Whole words inside (`getUserID`, `WebServ1`), a padded serial number, or the length of a name.
 _NAME_OR_CODE = re.compile(r"[a-zß-ÿа-я]{4}|[a-z]{2}[A-Z][a-z]{2}|[-A-Z]0\d|^[A-Z]{8,}$")
+# A Russian ending on a Latin acronym: `FSный`.
+_TWO_ALPHABETS = re.compile(r"[A-Za-z][а-я]")
+# An unknown form of another shape is more often a name or a code, unless the network is sure.
+_USUAL_SHAPE, _SURE = re.compile(r"[^\W\d_a-z]{3,5}s?|(?:[A-Z]\.)+"), 0.98
+_HEAD = re.compile("[A-Za-z]{3,}")
 _AUTHOR = r"[A-Z][^\W\dA-Z]+(?:-?[A-Z][^\W\dA-Z]+)? [A-Z](?:-?[A-Z]){0,2}\b"
 # Products are listed like authors (`Oracle DB, Azure AD`), but with no year or `et al.` after.
 _AUTHORS = re.compile(
@@ -51,12 +57,26 @@ def without_doubtful(detections: list[Detection], features: Features) -> list[De
         number = int(features.units.text_starts.searchsorted(each.extent[0], side="right"))
         return number, singular(text[slice(*each.extent)])
 
-    doubtful = {each for each in unknown if _NAME_OR_CODE.search(text[slice(*each.extent)])}
+    doubtful = {each for each in unknown if _is_name_or_code(text, each, lexicon)}
     doubtful.update(_also_written_as_words(unknown, features))
     if not doubtful:
         return kept
     defined = {spelling(each) for each in kept if each.long_form}
     return [each for each in kept if each not in doubtful or spelling(each) in defined]
+
+
+def _is_name_or_code(text: str, found: Detection, lexicon: Lexicon) -> bool:
+    start, end = found.extent
+    short = text[start:end]
+    is_citation_key = text[start - 1 : start] + text[end : end + 1] == "[]"
+    if _NAME_OR_CODE.search(short) or _TWO_ALPHABETS.search(short):
+        return True
+    if _USUAL_SHAPE.fullmatch(short):
+        return False
+    # HTML5, ITU-T and iOS are built on known acronyms.
+    head = _HEAD.match(short)
+    is_sure = found.score >= _SURE or (head and lexicon.as_acronym(head[0].upper()))
+    return is_citation_key or not is_sure
 
 
 def _belongs_to_something_else(text: str, extent: Extent) -> bool:

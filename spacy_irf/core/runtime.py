@@ -158,4 +158,5 @@ class Runtime:
         scores[owners, ranks], scores[:, -1] = totals / 2 + 2 * judged, logits[:, gamma].sum(1) / 2
         odds = np.exp(scores - scores.max(1, keepdims=True))
         chances = odds[:, :-1] / odds.sum(1, keepdims=True)
+        c.pool_locants(windows, slots, chances)
         return slots[np.arange(len(slots)), chances.argmax(1)], chances.max(1)

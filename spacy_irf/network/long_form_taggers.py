@@ -17,6 +17,7 @@ from spacy_irf.core.candidates import (
     MAX_DISTANCE,
     describe_candidates,
     distance_rows,
+    pool_locants,
     propose_long_forms,
 )
 from spacy_irf.core.letters import MAX_LETTERS
@@ -190,6 +191,8 @@ class _JudgingTagger(nn.Module, ABC):
         slots, kept = self._propose(logits, windows)
         scores = self._judge(states, logits, windows, slots, kept).cpu().double()
         chances = functional.softmax(scores, dim=1)[:, :-1].numpy()
+        if self.settings.kind == "convolutions":
+            pool_locants(windows, slots, chances)
         return slots[np.arange(len(slots)), chances.argmax(1)], chances.max(1)
 
 

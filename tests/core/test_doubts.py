@@ -12,10 +12,10 @@ from spacy_irf.records import Detection, Labels
 READ = Reader(Lexicon.build({"task": 50, "ram": 50}, {"RAM": 9}, [("RAM", "a b")]), 64)
 
 
-def kept(texts, short, defined=False):
+def kept(texts, short, defined=False, score=1.0):
     """How many of the marks on `short` survive. With `defined`, the first has a long form."""
     features = READ(texts)
-    marks = [Detection(m.span(), 0.9) for m in re.finditer(short, features.units.text)]
+    marks = [Detection(m.span(), score) for m in re.finditer(short, features.units.text)]
     marks[0] = marks[0]._replace(long_form=(0, 1) if defined else None)
     return len(without_doubtful(marks, features))
 
@@ -34,6 +34,8 @@ def kept(texts, short, defined=False):
         ("Log in to FileSrv2 now.", "FileSrv2", 0),
         ("Log in to QZ-01 now.", "QZ-01", 0),
         ("We sell VELMORAXIN here.", "VELMORAXIN", 0),
+        ("As shown in [QZBOOK] and [QZB1].", "QZBOOK|QZB1", 0),
+        ("Это AD QZный сервер.", "QZный", 0),
         ("Some lncRNA and QZ-1 rose.", "lncRNA|QZ-1", 2),
     ],
 )
@@ -54,6 +56,12 @@ def test_an_undefined_form_needs_capitals_and_no_other_spelling(text, short, cou
 )
 def test_initials_and_postcodes_are_no_acronyms(text, count):
     assert kept([text], "JB|KT|LS2|9JT|K1A") == count
+
+
+def test_an_unknown_form_of_an_odd_shape_needs_a_sure_network():
+    text = "QZ-22 and QZMLOR are not QZML, Q.Z.M. or RAM5."
+    assert kept([text], r"QZ-22|QZMLOR", score=0.9) == 0
+    assert kept([text], r"QZML\b|Q\.Z\.M\.|RAM5", score=0.9) == 3
 
 
 def test_a_definition_settles_it_for_the_whole_text():
