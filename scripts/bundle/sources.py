@@ -32,4 +32,5 @@ def documents() -> list[OpenDocument]:
 
 
 def listed_pairs() -> list[tuple[str, str]]:
-    return [(entry.short, entry.long) for entry in (*public_lists(), *common_knowledge())]
+    public = [(entry.short, entry.long) for entry in public_lists()]
+    return public + [(entry.short, entry.long) for entry in common_knowledge()]

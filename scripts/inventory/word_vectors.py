@@ -49,7 +49,7 @@ def _encode_words(
     """Stems, roughly the commonest first, and the encoder's vector for each."""
     tokenizer = AutoTokenizer.from_pretrained(_ENCODER, revision=_REVISION)
     encoder = AutoModel.from_pretrained(_ENCODER, revision=_REVISION)
-    pieces = tokenizer.convert_ids_to_tokens(range(tokenizer.vocab_size))
+    pieces = tokenizer.convert_ids_to_tokens(list(range(tokenizer.vocab_size)))
     spellings = _spellings(pieces, documents, known)
     rows = []
     words = list(spellings.values())

@@ -76,7 +76,7 @@ def link_spans(shorts: Sequence[Span], longs: Sequence[Span]) -> tuple[list[Acro
             long = definers.get(short) or near.last_before(short) or near.nearest(short)
             link = read(long.start, long.end)[0], long.start_char, long.end_char
             mentions.append(Acronym(*place, *link, short in definers, 1.0, 1.0))
-        elif short.kb_id in short.vocab.strings and (kept := _MEANING_ID.fullmatch(short.kb_id_)):
+        elif _has_readable_id(short) and (kept := _MEANING_ID.fullmatch(short.kb_id_)):
             source, score, text = kept.groups()
             mentions.append(
                 Acronym(*place, html.unescape(text), link_score=float(score), source=source)
@@ -85,3 +85,8 @@ def link_spans(shorts: Sequence[Span], longs: Sequence[Span]) -> tuple[list[Acro
             mentions.append(Acronym(*place))
     lone = [(long.start_char, long.end_char) for long in longs if long.id not in shorts_of]
     return mentions, lone
+
+
+def _has_readable_id(span: Span) -> bool:
+    """A Doc that was stored without its strings keeps only the hash."""
+    return span.kb_id in span.vocab.strings  # type: ignore[operator]

@@ -134,8 +134,8 @@ def _without_first_sense(acronym: Acronym) -> Acronym:
 
 
 def _meaning(acronym: Acronym, chosen: Candidate) -> Acronym:
-    place = chosen.places[0] if chosen.source == "document" else (None, None)
+    start, end = chosen.places[0] if chosen.source == "document" else (None, None)
     mention = (acronym.short, acronym.start_char, acronym.end_char)
     return Acronym(
-        *mention, chosen.long, *place, False, acronym.score, chosen.probability, chosen.source
+        *mention, chosen.long, start, end, False, acronym.score, chosen.probability, chosen.source
     )

@@ -65,9 +65,9 @@ def check_documents(
 
     works = [results] if together else ([result] for result in results)
     return (
-        Finding(mention.chapter.document, mention.acronym, *rest)
+        Finding(mention.chapter.document, mention.acronym, code, message, confidence)
         for work in map(Work, works)
-        for mention, *rest in sorted(
+        for mention, code, message, confidence in sorted(
             filter(is_reported, _problems(work, well_known)), key=lambda each: each.mention.order
         )
     )

@@ -102,9 +102,9 @@ class Sections:
         readers = {kind: read for kind, read in readers.items() if not found[kind]}
         readers["abbreviations"] = self._list_end
         for number, (line, title) in enumerate(zip(self._lines, self._titles, strict=True)):
-            kind = title.lastgroup if title else None
-            if kind in readers and not (found[kind] and line.start in range(*found[kind][-1])):
-                found[kind].append((line.start, readers[kind](number)))
+            name = title.lastgroup if title else None
+            if name in readers and not (found[name] and line.start in range(*found[name][-1])):
+                found[name].append((line.start, readers[name](number)))
         contents = (line[:2] for line in self._lines if _CONTENTS_LINE.search(line.text))
         references = (line[:2] for line in self._lines if _REFERENCE.match(line.text))
         rows = Stretches(line[:2] for line in self._lines if _TABLE_ROW.match(line.text))

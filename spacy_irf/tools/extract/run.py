@@ -215,7 +215,7 @@ def _settings(
 ) -> dict[str, object]:
     """What must stay the same for two runs' parts to belong together, by option."""
     model = extractor.model
-    first_senses = glossary and {short: senses[0].long for short, senses in glossary.items()}
+    first_senses = {short: senses[0].long for short, senses in (glossary or {}).items()}
     # Only in a saved pipeline does switching an option off differ from not giving it.
     is_bundled = model.name is None or model.name in BUNDLED_NAMES
     options = {
@@ -224,7 +224,7 @@ def _settings(
     }
     return {
         "--model": _fingerprint(model.name or "default"),
-        "--glossary": first_senses and _json_digest(first_senses),
+        "--glossary": glossary and _json_digest(first_senses),
         SENSES: glossary and _json_digest(model.glossary),
         **options,
         "--format": extractor.output_format,

@@ -92,7 +92,8 @@ def _marked_blocks(
 
 def _common_folder(documents: Sequence[Document]) -> str:
     """The narrow columns name files without it."""
-    files = [each.source for document in documents for each in (document, *document._included)]
+    files = [document.source for document in documents]
+    files += [each.source for document in documents for each in document._included]
     prefix = os.path.commonprefix(files)
     return prefix.removesuffix(os.path.basename(prefix))
 
