@@ -15,10 +15,15 @@ _SURE, _LIKELY = 0.99, 0.9
 _CONTEXT_CHARS = 80
 # Most words in capitals that pass for acronyms have at least this many letters.
 _WORD_LETTERS = 5
+# Two numbered forms may be versions (SSH1, SSH2), and this many are labels.
+_SERIES = 3
 
 _WORD = re.compile(r"[^\W_]+")
 _PLAIN = re.compile(r"[^\W\d_]{2,6}")
 _PART_NUMBER = re.compile(r"\d{3}|\d\D+\d")
+_NUMBERED = re.compile(r"([A-Z]{2,})\d{1,2}[A-Z]?")
+# A small letter stands for any number, as in NAXISn.
+_INDEXED = re.compile(r"[A-Z]{3,}(?:[nx]|x[A-Z])")
 _ADDRESS = re.compile(
     r"(?<!\S)(?=\S{,200}?(?:://|\w@\w|\w[_=|\\]\w|<\w+>|[a-z]\.[a-z]{2}|[A-Z]{2}\.[A-Z]{2}))\S+"
     r"|(?<![^\s(\"“])[~.]{,2}[/$]\S+"
@@ -29,7 +34,8 @@ _DESIGNATION = re.compile(r"\b[A-Z]{2,6}\s(?:\d{3,5}[-:]\d+|(?!19|20)\d{4,5})\b(
 _AS_CODE = re.compile(
     r"\$\{?([A-Z]\w+)|\b([A-Z]\w+)(?:=|\(\))|`([A-Z]\w+)`|#define ([A-Z]\w+)"
     r"|>([A-Z]\w+)(?:</span>)?</(?:code|tt|kbd|var|samp)>|\\(?:texttt|code)\{([A-Z]\w+)\}"
-    r"|\b([A-Z]\w+)\s(?:environment\s)?(?:variable|macro|keyword|flag|command|statement|clause)\b"
+    r"|\b([A-Z]\w+)\s(?:environment\s)?(?:variable|macro|keywords?|flag|command|statement|clause)\b"
+    r"|\b(?:keywords?|macros?|environment\svariables?)\s\(?([A-Z]\w+)|\b([A-Z]\w+) = \w+;\s*\n"
     r"|\b(?:[Pp]ress|[Hh]it|[Hh]old)\w*\s(?:down\s)?(?:the\s)?([A-Z]\w+)|\b(SIG[A-Z]{3,})"
 )
 _AS_NAME = re.compile(
@@ -98,6 +104,8 @@ class Noise:
         """Whether the string is a name, a piece of code or a word in capitals."""
         if key in self._names or key in self._code or _PART_NUMBER.search(key):
             return True
+        if _INDEXED.fullmatch(key) or self._is_one_of_a_series(key) or self._is_marked_word(key):
+            return True
         is_plain = key.isupper() and _PLAIN.fullmatch(key)
         is_long = len(key) >= _WORD_LETTERS
         if is_long and key.isupper() and key.lower() in self._words:
@@ -107,6 +115,20 @@ class Noise:
         # Two capitals are as often a person's initials, and four a placeholder.
         return len(key) != 3 and score < _LIKELY
 
+    def _is_one_of_a_series(self, key: str) -> bool:
+        """Pins, registers and placeholders are numbered: COMP1, COMP2, COMP3."""
+        numbered = _NUMBERED.fullmatch(key)
+        return numbered is not None and self._series[numbered[1]] >= _SERIES
+
+    def _is_marked_word(self, key: str) -> bool:
+        """A word of the text in capitals, with one more sign: ZSCALE, PORTB."""
+        if not key.isupper() or len(key) < _WORD_LETTERS:
+            return False
+        # SMTPS is built on an acronym, though the text also has `smtp`.
+        return any(
+            rest.lower() in self._words and rest not in self._words for rest in (key[1:], key[:-1])
+        )
+
     def occurrences(self, short: str) -> int:
         """How often the source has the string, also where it is not prose or was not marked."""
         spellings = {short, mention_key(short), mention_key(short) + "s"}
@@ -115,6 +137,10 @@ class Noise:
     @cached_property
     def _words(self) -> set[str]:
         return set(_WORD.findall(self._text))
+
+    @cached_property
+    def _series(self) -> Counter[str]:
+        return Counter(each[1] for each in map(_NUMBERED.fullmatch, self._words) if each)
 
     @cached_property
     def _source_words(self) -> Counter[str]:

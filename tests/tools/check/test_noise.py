@@ -31,6 +31,8 @@ def is_reported(text, short, score=1.0):
         "QZB User’s Guide\n\nWelcome.",
         "Then press the QZB key.",
         "It follows QZB 800-12 closely.",
+        "Give the keywords QZB and WXY.",
+        "Clear it first:\nQZB = 0;\nThen go on.",
         "Type show NAME|QZB to see it.",
     ],
 )
@@ -73,6 +75,15 @@ def test_long_words_in_capitals():
     assert not is_reported("It stops on SIGHUP.", "SIGHUP")
     assert not is_reported("Give it ARGS here.", "ARGS", 0.8)
     assert is_reported("It needs QZBWX here.", "QZBWX")
+
+
+def test_names_of_fields_and_registers():
+    assert not is_reported("Give QZB1, QZB2 and QZB3.", "QZB1")
+    assert is_reported("QZB1 came before QZB2.", "QZB1")
+    assert not is_reported("Each QZBWn gives a length.", "QZBWn")
+    assert not is_reported("ZSCALE holds the scale.", "ZSCALE")
+    assert not is_reported("PORTB is the second port.", "PORTB")
+    assert is_reported("QZBWS secures QZBW, on the qzbw port.", "QZBWS")
 
 
 def test_a_use_in_code_is_a_use(codes):
