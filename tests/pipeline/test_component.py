@@ -148,9 +148,11 @@ def test_any_text_gives_true_offsets(nlp, text):
 
 def test_thresholds(make_nlp):
     text = "We met the BGN people (Tor) at a hall of fame (HLF) with Zed and Q7 or QRs."
-    loose, strict = (make_nlp(threshold=t, link_threshold=t)(text) for t in (0.01, 0.99))
-    assert len(loose._.acronyms) > len(strict._.acronyms)
-    assert all(each.score >= 0.99 for each in strict._.acronyms)
+    loose = make_nlp(threshold=0.01)(text)._.acronyms
+    best = max(each.score for each in loose)
+    strict = make_nlp(threshold=best)(text)._.acronyms
+    assert 0 < len(strict) < len(loose)
+    assert all(each.score == best for each in strict)
 
 
 @pytest.mark.parametrize(
