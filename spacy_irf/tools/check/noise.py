@@ -8,6 +8,7 @@ from functools import cached_property
 from spacy_irf.core.letters import acronym_letters, align_letters, mention_key
 from spacy_irf.documents import Document
 from spacy_irf.records import Acronym
+from spacy_irf.tools.check.layout import code_lines, table_keys
 from spacy_irf.tools.check.sections import Stretches
 
 # Where the spelling or the document speaks against an acronym, the model must be this sure.
@@ -26,17 +27,18 @@ _NUMBERED = re.compile(r"([A-Z]{2,})\d{1,2}[A-Z]?")
 _INDEXED = re.compile(r"[A-Z]{3,}(?:[nx]|x[A-Z])")
 _ADDRESS = re.compile(
     r"(?<!\S)(?=\S{,200}?(?:://|\w@\w|\w[_=|\\]\w|<\w+>|[a-z]\.[a-z]{2}|[A-Z]{2}\.[A-Z]{2}))\S+"
-    r"|(?<![^\s(\"“])[~.]{,2}[/$]\S+"
+    r"|(?<![^\s(\"“])(?:[~.]{,2}[/$]|\.(?=[A-Z]{2}))\S+"
 )
 _QUOTATION = re.compile(r'“[^“”]{1,200}”|(?<!\w)"\w[^"]{,200}"|«[^«»]{1,200}»|„[^„“]{1,200}“')
 _CITATION_KEY = re.compile(r"\[[\w-]{2,24}\]")
 _DESIGNATION = re.compile(r"\b[A-Z]{2,6}\s(?:\d{3,5}[-:]\d+|(?!19|20)\d{4,5})\b(?![.,]\d)")
+_JOURNAL = re.compile(r"\b[A-Z]{2,6},?\s(?:(?:\d{4}\s)?vol\b|\d{1,3},\s\d+[-–]\d+,?\s\(?\d{4})")
 _AS_CODE = re.compile(
     r"\$\{?([A-Z]\w+)|\b([A-Z]\w+)(?:=|\(\))|`([A-Z]\w+)`|#define ([A-Z]\w+)"
     r"|>([A-Z]\w+)(?:</span>)?</(?:code|tt|kbd|var|samp)>|\\(?:texttt|code)\{([A-Z]\w+)\}"
     r"|\b([A-Z]\w+)\s(?:environment\s)?(?:variable|macro|keywords?|flag|command|statement|clause)\b"
     r"|\b(?:keywords?|macros?|environment\svariables?)\s\(?([A-Z]\w+)|\b([A-Z]\w+) = \w+;\s*\n"
-    r"|\b(?:[Pp]ress|[Hh]it|[Hh]old)\w*\s(?:down\s)?(?:the\s)?([A-Z]\w+)|\b(SIG[A-Z]{3,})"
+    r"|\b(?:[Pp]ress|[Hh]it|[Hh]old)\w*\s(?:down\s)?(?:the\s)?([A-Z]\w+)|\b(SIG[A-Z]{3,}|TODO|FIXME)"
 )
 _AS_NAME = re.compile(
     r"\b([A-Z]\w+)(?:[®™]|\((?:R|TM|tm)\)|,? (?:Inc|Ltd|LLC|GmbH|Corp|Corporation|Laboratories)\b)"
@@ -149,7 +151,7 @@ class Noise:
     @cached_property
     def _code(self) -> set[str]:
         uses = (use for source in self._sources for use in _AS_CODE.finditer(source))
-        return {use[use.lastindex or 0] for use in uses}
+        return {*(use[use.lastindex or 0] for use in uses), *table_keys(self._text)}
 
     @cached_property
     def _names(self) -> set[str]:
@@ -160,10 +162,10 @@ class Noise:
 
     @cached_property
     def _literals(self) -> Stretches:
-        patterns = (_ADDRESS, _CITATION_KEY, _DESIGNATION, _STATE, _AUTHORS)
+        patterns = (_ADDRESS, _CITATION_KEY, _DESIGNATION, _JOURNAL, _STATE, _AUTHORS)
         found = [each for pattern in patterns for each in pattern.finditer(self._text)]
         found += [each for each in _QUOTATION.finditer(self._text) if _is_title(each[0].split())]
-        return Stretches(each.span() for each in found)
+        return Stretches([*(each.span() for each in found), *code_lines(self._text)])
 
 
 def is_doubtful_word(key: str, confidence: float) -> bool:

@@ -31,6 +31,9 @@ def is_reported(text, short, score=1.0):
         "QZB User’s Guide\n\nWelcome.",
         "Then press the QZB key.",
         "It follows QZB 800-12 closely.",
+        "End the block with .QZB on a line of its own.",
+        "See Lee et al., QZB 117, 5179-5197, 1995.",
+        "For example:\nM1 2 9 QZB L = 10 W = 5\nThat is all.",
         "Give the keywords QZB and WXY.",
         "Clear it first:\nQZB = 0;\nThen go on.",
         "Type show NAME|QZB to see it.",
@@ -84,6 +87,25 @@ def test_names_of_fields_and_registers():
     assert not is_reported("ZSCALE holds the scale.", "ZSCALE")
     assert not is_reported("PORTB is the second port.", "PORTB")
     assert is_reported("QZBWS secures QZBW, on the qzbw port.", "QZBWS")
+
+
+def test_a_table_describes_its_parameters():
+    rows = [f"{key} Gate series resistance 0.5" for key in ("QZB", "WXY", "RQ", "VQK", "KFW")]
+    assert not is_reported("Raise QZB first.\n" + "\n".join(rows), "QZB")
+    assert is_reported("Raise QZB first.\n" + "\n".join(rows[:3]), "QZB")
+
+
+@pytest.mark.parametrize("line", ["{} is slow and costly.", "{}\t91.2\t88.0"])
+def test_sentences_and_results_describe_nothing(line):
+    assert is_reported("\n".join(map(line.format, ("QZB", "WXY", "RQ", "VQK", "KFW"))), "QZB")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["The risk rose with age (QZB = 1.5, p = 0.01).", "年齢とともに上昇した QZB = 1.5 (n = 20)"],
+)
+def test_a_figure_in_a_sentence_is_not_code(text):
+    assert is_reported(text, "QZB")
 
 
 def test_a_use_in_code_is_a_use(codes):
