@@ -162,3 +162,7 @@ def test_on_any_mixture_offsets_are_true(reader, cases, data):
     document = parse(reader, "".join(data.draw(st.lists(mixture, max_size=30))))
     for mark in re.finditer("Ж", document.text):
         assert document.raw[document.raw_offset(mark.start())] == "Ж"
+
+
+def test_sphinx_class_directive_holds_prose():
+    assert parse(rst, "a\n\n.. rst-class:: wide\n\n   b").text.split() == ["a", "b"]

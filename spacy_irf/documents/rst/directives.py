@@ -13,7 +13,7 @@ _VERSIONED = re.compile("version-?(?:added|changed|removed|deprecated)|deprecate
 # Their argument is a path, a class or a signature. So is that of a domain's, such as `c:macro`.
 _PROSE_CONTENT = re.compile(
     r"""(?:auto)?(?:(?:class|static|abstract|coroutine|decorator|awaitable)?(?:method|function)
-    |attribute|class|data|decorator|exception|module|property|type)
+    |attribute|(?:rst-|css)?class|data|decorator|exception|module|property|type)
     |cmdoption|confval|container|describe|envvar|event|figure|grid|grid-item|ifconfig|object
     |only|option|setting|signal|tab-set|tabs|.+:.+""",
     re.X,

@@ -25,6 +25,9 @@ _PART_NUMBER = re.compile(r"\d{3}|\d\D+\d")
 _NUMBERED = re.compile(r"([A-Z]{2,})\d{1,2}[A-Z]?")
 # A small letter stands for any number, as in NAXISn.
 _INDEXED = re.compile(r"[A-Z]{3,}(?:[nx]|x[A-Z])")
+# Classes and products end in a word: QColor, PyDev.
+_JOINED_NAME = re.compile(r"\w+[A-Z][a-z]{2,}")
+_CALL_SIGN = re.compile(r"[A-Z]{1,2}\d[A-Z]{2,3}")
 _ADDRESS = re.compile(
     r"(?<!\S)(?=\S{,200}?(?:://|\w@\w|\w[_=|\\]\w|<\w+>|[a-z]\.[a-z]{2}|[A-Z]{2}\.[A-Z]{2}))\S+"
     r"|(?<![^\s(\"“])(?:[~.]{,2}[/$]|\.(?=[A-Z]{2}))\S+"
@@ -108,6 +111,8 @@ class Noise:
             return True
         if _INDEXED.fullmatch(key) or self._is_one_of_a_series(key) or self._is_marked_word(key):
             return True
+        if _JOINED_NAME.fullmatch(key) or key in self._call_signs:
+            return True
         is_plain = key.isupper() and _PLAIN.fullmatch(key)
         is_long = len(key) >= _WORD_LETTERS
         if is_long and key.isupper() and key.lower() in self._words:
@@ -116,6 +121,12 @@ class Noise:
             return score < _SURE
         # Two capitals are as often a person's initials, and four a placeholder.
         return len(key) != 3 and score < _LIKELY
+
+    def is_described_word(self, key: str, confidence: float) -> bool:
+        """A command's or a setting's name, beside its description, can pass for a definition."""
+        if key[1:].islower():
+            return confidence < _SURE
+        return confidence < _LIKELY and (key in self._code or key.lower() in self._words)
 
     def _is_one_of_a_series(self, key: str) -> bool:
         """Pins, registers and placeholders are numbered: COMP1, COMP2, COMP3."""
@@ -145,6 +156,12 @@ class Noise:
         return Counter(each[1] for each in map(_NUMBERED.fullmatch, self._words) if each)
 
     @cached_property
+    def _call_signs(self) -> set[str]:
+        """One such string may be an acronym (C4ISR), but many are codes."""
+        signs = set(filter(_CALL_SIGN.fullmatch, self._words))
+        return signs if len(signs) >= 2 * _SERIES else set()
+
+    @cached_property
     def _source_words(self) -> Counter[str]:
         return Counter(word for source in self._sources for word in _WORD.findall(source))
 
@@ -166,11 +183,6 @@ class Noise:
         found = [each for pattern in patterns for each in pattern.finditer(self._text)]
         found += [each for each in _QUOTATION.finditer(self._text) if _is_title(each[0].split())]
         return Stretches([*(each.span() for each in found), *code_lines(self._text)])
-
-
-def is_doubtful_word(key: str, confidence: float) -> bool:
-    """The name of a command or a file, beside its description, can pass for a definition."""
-    return key[1:].islower() and confidence < _SURE
 
 
 def is_name_or_unit(key: str) -> bool:

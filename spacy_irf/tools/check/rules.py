@@ -12,13 +12,15 @@ from spacy_irf.records import Acronym
 from spacy_irf.senses.long_forms import sense_key
 from spacy_irf.tools.check.finding import Finding
 from spacy_irf.tools.check.mentions import Mention, Work, parts
-from spacy_irf.tools.check.noise import is_doubtful_word, is_name_or_unit
+from spacy_irf.tools.check.noise import is_name_or_unit
 from spacy_irf.tools.check.settings import RULES
 
 # A reader who knows an acronym is still misled when it changes its meaning.
 WELL_KNOWN_RULES = frozenset({"undefined", "used-before-defined", "redefined", "unused"})
 
 _VERSION = re.compile(r"(?<=[^\W\d_]{2})[vV]?\d[\d.]*[^\W\d_]?$")
+# "Error correction" and "error correcting" are one meaning.
+_ENDING = re.compile(r"(?<=\w{5})(?:(?<=l)l)?(?:er|or|ing|ion|ed)s?\b")
 # About ten pages. After so long without an acronym, a second definition is a help.
 _FORGOTTEN_CHARS = 30_000
 
@@ -105,7 +107,8 @@ def _problems(work: Work, well_known: bool) -> Iterator[_Problem]:
         # The uses of one letter cannot be told from a variable or a list's mark.
         if len(key) < 2:
             continue
-        if definitions and is_doubtful_word(key, max(map(_confidence, definitions))):
+        noise = mentions[0].chapter.noise
+        if definitions and noise.is_described_word(key, max(map(_confidence, definitions))):
             continue
         yield from _repeated(definitions, mentions)
         if key in work.listed:
@@ -175,7 +178,7 @@ def _repeated(definitions: list[Mention], mentions: list[Mention]) -> Iterator[_
     earliest: dict[tuple[str, str], Mention] = {}
     for again in definitions:
         short, sense = again.acronym.short, sense_key(again.long)
-        if _is_longer_name(again.long, first.long) or _is_longer_name(first.long, again.long):
+        if _is_same_name(again.long, first.long):
             sense = first_sense
         earlier = earliest.setdefault((sense, again.part), again)
         if sense not in senses:
@@ -191,6 +194,11 @@ def _repeated(definitions: list[Mention], mentions: list[Mention]) -> Iterator[_
 def _is_own_name(definition: Mention) -> bool:
     short, long = definition.acronym.short.lower(), definition.long.lower()
     return long.startswith(short) and len(long) <= len(short) + 2
+
+
+def _is_same_name(long: str, other: str) -> bool:
+    stems, other_stems = (_ENDING.sub("", each.lower()) for each in (long, other))
+    return stems == other_stems or _is_longer_name(long, other) or _is_longer_name(other, long)
 
 
 def _is_longer_name(long: str, other: str) -> bool:

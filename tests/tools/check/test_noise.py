@@ -89,6 +89,25 @@ def test_names_of_fields_and_registers():
     assert is_reported("QZBWS secures QZBW, on the qzbw port.", "QZBWS")
 
 
+def test_classes_and_call_signs():
+    assert not is_reported("Pass a QColor to it.", "QColor")
+    assert is_reported("The unit needs C4ISR.", "C4ISR")
+    assert not is_reported("Thanks to C4ISR, K1AB, W2CD, G3EFG, DL4HI and VK5JK.", "C4ISR")
+
+
+@pytest.mark.parametrize(
+    "first, second",
+    [
+        ("forward error correction", "forward error correcting"),
+        ("flight engine control", "flight engine controller"),
+    ],
+)
+def test_another_ending_is_the_same_meaning(by_rule, first, second):
+    text = f"We use {first} (FEC). FEC is fast. We add {second} (FEC) to it."
+    findings = check_documents([by_rule(text, first, second)])
+    assert [each.code for each in findings] == ["redefined"]
+
+
 def test_a_table_describes_its_parameters():
     rows = [f"{key} Gate series resistance 0.5" for key in ("QZB", "WXY", "RQ", "VQK", "KFW")]
     assert not is_reported("Raise QZB first.\n" + "\n".join(rows), "QZB")
@@ -115,6 +134,14 @@ def test_a_use_in_code_is_a_use(codes):
 def test_initials():
     assert not is_reported("See Roe AB, Poe C, et al.", "AB")
     assert not is_reported("It was written by AB.", "AB", 0.7)
+
+
+@pytest.mark.parametrize(("score", "expected"), [(0.8, []), (0.95, ["unused"])])
+def test_a_setting_beside_its_description_is_no_definition(score, expected):
+    text = "Go home by the home position (HOME)."
+    found = Acronym("HOME", 30, 34, "home position", 15, 28, True, 1.0, score)
+    findings = check_documents([(Document("a", text, "a"), [found])])
+    assert [each.code for each in findings] == expected
 
 
 def test_a_command_beside_its_description_is_no_definition():
