@@ -16,12 +16,12 @@ from spacy_irf.documents import read_documents
 _VERDICTS = Path(__file__).with_name("findings_verdicts.tsv")
 # Each manual's format and files. Those in reStructuredText are the chapters of one work.
 _MANUALS = {
-    "ngspice": ("pdf", "doc/ngspice-doc/manual.pdf.gz"),
-    "KiCad": ("html", "doc/kicad/help/en/*.html"),
-    "GROMACS": ("rst", "doc/gromacs/html/_sources/reference-manual/**/*.rst.txt"),
+    "GPSBabel": ("pdf", "doc/gpsbabel/gpsbabel.pdf.gz"),
+    "Gmsh": ("html", "doc/gmsh-doc/doc/gmsh/gmsh.html"),
+    "python-can": ("rst", "doc/python3-can/html/_sources/**/*.rst.txt"),
 }
 _GRADES = "useful", "noise", "false"
-_SIZE, _CONTEXT = 50, 70
+_SIZE, _CONTEXT = 95, 70
 Key = tuple[str, str, str]
 
 
