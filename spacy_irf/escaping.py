@@ -41,6 +41,8 @@ def escape_synonym(text: str) -> str:
 
 def for_terminal(text: str) -> str:
     """One line that a terminal only displays: control characters are spelled out."""
+    if text.isprintable():
+        return text
     return _UNSAFE.sub(_spell_out, re.sub(r"\r\n|[\t\n\r]", " ", text))
 
 

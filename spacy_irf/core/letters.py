@@ -81,6 +81,10 @@ def acronym_letters(short: str) -> str:
 
 def align(letters: str, folded: str, initials: set[int]) -> tuple[int, ...]:
     """The best ordered match: an offset in `folded` for each letter, or -1 where it has none."""
+    if len(initials) == len(letters):
+        starts = tuple(sorted(initials))
+        if "".join([folded[start : start + 1] for start in starts]) == letters:
+            return starts
     # The best (score, offsets) of the letters so far, by the last offset that they used.
     paths: dict[int, tuple[int, tuple[int, ...]]] = {-2: (0, ())}
     for letter in letters:
