@@ -3,10 +3,10 @@
 from dataclasses import astuple
 from functools import cache
 
-from benchmarks.meanings import answers, score_listed
 from benchmarks.page import table
 from benchmarks.systems import RELEASE, Mention, available, find
 from scripts.bundle.open_text import OpenDocument, read_source
+from scripts.meanings import answers, score_listed
 from spacy_irf.pipeline.scoring import Counts
 from spacy_irf.records import Extent
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.meanings import same_meaning
 from benchmarks.page import table
 from scripts.bundle.open_text import OpenDocument, read_source
 from scripts.inventory.mining import mine
 from scripts.inventory.questions import without_definitions
+from scripts.meanings import same_meaning
 from spacy_irf import Finder, tools
 from spacy_irf.core.letters import mention_key
 from spacy_irf.documents import Document

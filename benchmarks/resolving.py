@@ -9,9 +9,9 @@ from matplotlib.figure import Figure
 
 from benchmarks.accuracy import wikipedia_records
 from benchmarks.listed import SOURCES, report_documents
-from benchmarks.meanings import answers, score_every_acronym, score_listed
 from benchmarks.page import table
 from benchmarks.systems import OURS, RELEASE, available, find
+from scripts.meanings import answers, score_every_acronym, score_listed
 from spacy_irf import Acronym, Finder, InputError
 from spacy_irf.files import atomic_write
 from spacy_irf.pipeline.scoring import Counts

@@ -16,11 +16,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.meanings import same_meaning
 from scripts.bundle.verdicts import labelled_meanings
 from scripts.inventory.merging import Merger, context_of
 from scripts.inventory.mining import Use
 from scripts.inventory.passages import written_uses
+from scripts.meanings import same_meaning
 from spacy_irf.core.letters import mention_key
 from spacy_irf.core.units import Array
 from spacy_irf.senses.candidates import Candidate, Question, Setting

@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.meanings import (
+from scripts.meanings import (
     acronym_key,
     answers,
     same_meaning,
