@@ -36,6 +36,7 @@ _KINDS: dict[Callable[[_Writer, Draft], None], float] = {
     Definitions.in_another_script: 0.4,
     Genres.worded: 2.5,
     Genres.glossary: 4,
+    Genres.branded: 1.5,
     Genres.foreign: 3.5,
     Genres.shortened: 3,
     Genres.patent: 3,

@@ -124,6 +124,19 @@ class Genres(Definitions):
         self._fill(draft, random.choice(("L <S>",) * 5 + ("L <Q>", "L <C O>")), (short, long))
         self._close(draft, slot, short)
 
+    def branded(self, draft: Draft) -> None:
+        """Initials for the head of a name, joined to one of its later words kept whole."""
+        random = self.random
+        slot = self._open(draft)
+        short, head = self._initialism(2, 3)
+        subject = self.phrases.slot(random, random.randint(1, 6)).phrase
+        content = [word for word in self._content(subject) if len(word) > 3] or [subject]
+        word = random.choice((content[-1], random.choice(content))).capitalize()
+        joint = random.choice((" ", f" {random.choice(sorted(self.language.connectors))} "))
+        long = self.phrases.titled(head + joint + subject)
+        self._fill(draft, "L <S>", (short + random.choice("---- ") + word, long))
+        draft.prose(slot.after)
+
     def foreign(self, draft: Draft) -> None:
         """A real name or term whose acronym comes from another language."""
         if not self.language.foreign:

@@ -38,6 +38,7 @@ SETTINGS = Settings(
 _STEPS = 17000
 _BATCH_CHARACTERS = 9000
 _RATE, _WEIGHT_DECAY, _DROPOUT = 3e-3, 0.05, 0.15
+_LOSS = Loss(adversarial=0.1)
 _CHECKPOINTS = 5
 
 
@@ -49,7 +50,7 @@ def train(
     for step, rate in zip(range(1, steps + 1), warmup_linear(_RATE, steps), strict=False):
         batch = mixture.batch(_BATCH_CHARACTERS)
         texts, labels = [each.text for each in batch], [each.labels for each in batch]
-        network.train().loss(texts, labels, Loss(), dropout=_DROPOUT).backward()
+        network.train().loss(texts, labels, _LOSS, dropout=_DROPOUT).backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 5.0)
         optimizer.param_groups[0]["lr"] = rate
         optimizer.step()
