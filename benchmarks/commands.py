@@ -11,7 +11,7 @@ from scripts.assets import fetch_all
 from scripts.bundle.open_text import read_source
 from spacy_irf.corpora import read_corpus
 
-_ABSTRACTS, _SMALL_FILE_REPEATS = 5000, 5
+_ABSTRACTS, _REPEATS = 5000, 5
 
 
 def _abstracts() -> list[str]:
@@ -39,11 +39,11 @@ def against_release(seconds: dict[str, float], unit: float = 1) -> list[str]:
     return cells
 
 
-def _column(commands: dict[str, list[str]], texts: Sequence[str], repeats: int) -> list[str]:
+def _column(commands: dict[str, list[str]], texts: Sequence[str]) -> list[str]:
     with corpus_file(texts) as corpus:
         return against_release(
             {
-                name: min(_seconds(*command, corpus) for _ in range(repeats))
+                name: min(_seconds(*command, corpus) for _ in range(_REPEATS))
                 for name, command in commands.items()
             }
         )
@@ -58,7 +58,7 @@ def extract_table() -> str:
     if is_installed("pyab3p"):
         commands["pyab3p"] = [sys.executable, PROBE, "ab3p"]
     texts = _abstracts()
-    columns = _column(commands, texts, 1), _column(commands, texts[:1], _SMALL_FILE_REPEATS)
+    columns = _column(commands, texts), _column(commands, texts[:1])
     header = ["System", f"{len(texts):,} abstracts, s", "One small file, s"]
     return table(header, zip(commands, *columns, strict=True))
 

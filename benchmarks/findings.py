@@ -21,7 +21,7 @@ _MANUALS = {
     "python-can": ("rst", "doc/python3-can/html/_sources/**/*.rst.txt"),
 }
 _GRADES = "useful", "noise", "false"
-_SIZE, _CONTEXT = 95, 70
+_SIZE, _CONTEXT = 96, 70
 Key = tuple[str, str, str]
 
 
