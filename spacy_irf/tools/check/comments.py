@@ -4,8 +4,10 @@ import re
 import warnings
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Iterator
 
 from spacy_irf.documents.document import Document, line_starts
+from spacy_irf.records import Extent
 from spacy_irf.tools.check.settings import RULES
 
 _DIRECTIVE = r"spacy-irf:[ \t]*(?P<action>\w+(?:-\w+)*)(?P<rules>(?:[ \t,]+\w+(?:-\w+)*)*)"
@@ -19,12 +21,19 @@ _OPENINGS = {
     "asciidoc": r"^//[ \t]*",
     "text": r"\b",
 }
-# Markdown's code may show a comment without being one.
-_MARKDOWN_CODE = r"^[ \t]*(?P<fence>`{3,}+|~{3,}+)(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)|`[^`\n]+`|"
+# Code may show a comment without being one. Markdown's blocks of it are left to the parser.
+_CODE = {
+    "markdown": r"`[^`\n]+`",
+    "latex": r"^[ \t]*+\\begin\{(?P<name>[vV]erbatim\*?|lstlisting|minted|alltt)\}"
+    r"(?s:.*?)(?:\\end\{(?P=name)\}|\Z)|\\verb\*?(?P<mark>[^\w\s]).{0,200}?(?P=mark)",
+    "rst": r"^(?P<indent>[ \t]*+)(?:\.\. +(?:code|code-block|sourcecode)::.*|(?!\.\. ).*::[ \t\r]*)"
+    r"(?:\n(?:[ \t\r]*+$|(?P=indent)[ \t].*))*+",
+    # Right below other text, such a line underlines a heading.
+    "asciidoc": r"^(?:[ \t\r]*+\n|[\[.+].*\n|\A)(?P<fence>-{4,}+|\.{4,}+|```)"
+    r"(?s:.*?)(?:^(?P=fence)\r?$|\Z)",
+}
 _ACTIONS = ("disable-line", "disable-next-line", "disable-file")
 _NOT_SPACE = re.compile(r"\S")
-# In a notebook, a blank line is a string of JSON.
-_NOT_BLANK_STRING = re.compile(r'^[ \t]*+(?!"\\n",)\S', re.M)
 
 
 class Comments:
@@ -41,26 +50,51 @@ class Comments:
         return any(code in self._disabled.get((path, each), ()) for each in (None, line))
 
     def _read(self, path: str, raw: str, input_format: str) -> None:
-        code = _MARKDOWN_CODE if input_format == "markdown" else ""
-        pattern = f"{code}(?:{_OPENINGS.get(input_format, _HTML)}){_DIRECTIVE}"
-        starts = line_starts(raw)
-        for comment in re.finditer(pattern, raw, re.MULTILINE):
-            action = comment["action"]
-            # In plain text, other words after our name are prose.
-            if not action or (input_format == "text" and not action.startswith("disable")):
-                continue
-            line = bisect_right(starts, comment.start("action"))
+        text, starts, source_map = raw, line_starts(raw), None
+        if input_format == "ipynb":
+            from spacy_irf.documents.ipynb import MarkdownCells
+
+            cells = MarkdownCells(raw)
+            text, source_map, input_format = cells.text, cells.source_map, "markdown"
+
+        def line_at(offset: int) -> int:
+            return bisect_right(
+                starts, source_map.raw_offset(offset, False) if source_map else offset
+            )
+
+        text_starts = [*line_starts(text), len(text)]
+        for comment in _comments(text, input_format, path):
+            action, at = comment["action"], comment.start("action")
             rules = comment["rules"].replace(",", " ").split()
+            place = f"{path}: line {line_at(at)}"
             if action not in _ACTIONS:
                 cause = f"unknown comment {action!r}; the comments are {', '.join(_ACTIONS)}"
-                warnings.warn(f"{path}: line {line}: {cause}", stacklevel=2)
+                warnings.warn(f"{place}: {cause}", stacklevel=2)
                 continue
-            for unknown in (rule for rule in rules if rule not in RULES):
-                cause = f"unknown rule {unknown!r}; the rules are {', '.join(RULES)}"
-                warnings.warn(f"{path}: line {line}: {cause}", stacklevel=2)
+            if unknown := ", ".join(repr(rule) for rule in rules if rule not in RULES):
+                cause = f"unknown rule {unknown}; the rules are {', '.join(RULES)}"
+                warnings.warn(f"{place}: {cause}", stacklevel=2)
             # Blank lines are passed over, since some markup needs one after a comment.
-            if action == "disable-next-line" and line < len(starts):
-                not_blank = _NOT_BLANK_STRING if input_format == "ipynb" else _NOT_SPACE
-                word = not_blank.search(raw, starts[line])
-                line = bisect_right(starts, word.start() if word else len(raw))
-            self._disabled[path, None if action == "disable-file" else line].update(rules or RULES)
+            if action == "disable-next-line":
+                word = _NOT_SPACE.search(text, text_starts[bisect_right(text_starts, at)])
+                at = word.start() if word else len(text)
+            line = None if action == "disable-file" else line_at(at)
+            self._disabled[path, line].update(rules or RULES)
+
+
+def _comments(text: str, input_format: str, path: str) -> Iterator[re.Match[str]]:
+    pattern = f"(?:{_OPENINGS.get(input_format, _HTML)}){_DIRECTIVE}"
+    if input_format in _CODE:
+        pattern = f"{_CODE[input_format]}|{pattern}"
+    blocks: list[Extent] = []
+    if input_format == "markdown":
+        from spacy_irf.documents.markdown import code_blocks
+
+        blocks = list(code_blocks(text, path))
+    for match in re.finditer(pattern, text, re.MULTILINE):
+        before = bisect_right(blocks, match.start(), key=lambda block: block[0])
+        if not match["action"] or (before and match.start() < blocks[before - 1][1]):
+            continue
+        # In plain text, other words after our name are prose.
+        if input_format != "text" or match["action"].startswith("disable"):
+            yield match

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 
@@ -30,7 +32,13 @@ def test_comments(codes, name, comment, layout, action, expected, line_end):
         ("a.md", "```\n<!-- spacy-irf: disable-file -->\n```"),
         ("a.md", "Write `<!-- spacy-irf: disable-file -->`."),
         ("a.md", "Write spacy-irf: disable-file"),
+        ("a.md", "Write:\n\n    <!-- spacy-irf: disable-file -->"),
         ("a.tex", "\\% spacy-irf: disable-file"),
+        ("a.tex", "\\begin{verbatim}\n% spacy-irf: disable-file\n\\end{verbatim}"),
+        ("a.tex", "\\verb|% spacy-irf: disable-file|"),
+        ("a.rst", "Write this::\n\n   .. spacy-irf: disable-file"),
+        ("a.rst", ".. code-block:: rst\n\n   .. spacy-irf: disable-file"),
+        ("a.adoc", "[source]\n----\n// spacy-irf: disable-file\n----"),
     ],
 )
 def test_a_comment_that_is_only_shown_does_nothing(codes, name, shown):
@@ -49,3 +57,30 @@ def test_a_comment_holds_for_its_own_file(findings_in):
         "part.tex": "% spacy-irf: disable-file\nQZB, WXY.",
     }
     assert [each.path for each in findings_in(files, read=["main.tex"])] == ["main.tex"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.md", "- Item\n\n    <!-- spacy-irf: disable-file -->"),
+        ("a.tex", "\\begin{verbatim}\nx\n\\end{verbatim}\n% spacy-irf: disable-file"),
+        ("a.rst", "Run::\n\n   x\n\n.. note::\n\n   .. spacy-irf: disable-file"),
+        ("a.adoc", "Head\n----\n\n----\nx\n----\n\n// spacy-irf: disable-file"),
+    ],
+)
+def test_a_comment_beside_code_holds(codes, name, text):
+    assert codes(f"{text}\n\nA QZB.", name) == []
+
+
+@pytest.mark.parametrize(
+    ("sources", "expected"),
+    [
+        ([["<!-- spacy-irf: disable-next-line -->\n", "\n", "A QZB."]], []),
+        (["<!-- spacy-irf: disable-next-line -->\nA QZB."], []),
+        ([["<!-- spacy-irf: disable-next-line -->"], ["A QZB."]], []),
+        ([["Write `<!-- spacy-irf: disable-file -->`.\n", "A QZB."]], ["undefined QZB"]),
+    ],
+)
+def test_comments_in_a_notebook_go_by_its_markdown(codes, sources, expected):
+    cells = [{"cell_type": "markdown", "source": each} for each in sources]
+    assert codes(json.dumps({"cells": cells}, indent=1), "a.ipynb") == expected
