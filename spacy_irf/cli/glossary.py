@@ -65,14 +65,18 @@ def add_parser(subparsers: common.Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    suffix = Path(args.output or "").suffix.lower()
+    if suffix == ".xlsx" and not args.format:
+        raise common.UsageError(
+            "workbooks are not written; name the output .csv, which Excel opens"
+        )
     errors = common.ErrorLog()
     model = Model(args.model, args.glossary, common.sense_options(args))
     sources, fields = common.input_sources(args), Fields(args.text_field, args.id_field)
 
     from spacy_irf.tools.glossary import glossary_of_sources
 
-    by_suffix = _FORMAT_OF_SUFFIX.get(Path(args.output or "").suffix.lower(), "markdown")
-    output_format = args.format or by_suffix
+    output_format = args.format or _FORMAT_OF_SUFFIX.get(suffix, "markdown")
     max_senses = args.max_senses or (_JSON_SENSES if output_format == "json" else None)
     with common.open_output(args.output) as write:
         entries = glossary_of_sources(

@@ -194,9 +194,9 @@ def _table_entries(
     header: list[str] | None, rows: Iterator[Row | InputError], source: str, unit: str = "line"
 ) -> Iterator[_Entry]:
     columns = find_columns(header or [])
+    top = list(islice(rows, _ROWS_TO_JUDGE))
+    table = [row.cells for row in top if isinstance(row, Row)]
     if columns is None:
-        top = list(islice(rows, _ROWS_TO_JUDGE))
-        table = [row.cells for row in top if isinstance(row, Row)]
         columns = (1, 0) if is_long_first(table) else (0, 1)
         # A header of which only the acronyms' name is known.
         is_header = (
@@ -205,10 +205,13 @@ def _table_entries(
             and len(table[0]) == 2
             and names_acronyms(column_key(table[0][columns[0]]))
         )
-        rows = chain(top[1:] if is_header else top, rows)
+        top = top[1:] if is_header else top
+    elif header and header[columns[0]] in ("term", "terms"):
+        pairs = [[cells[each] for each in columns] for cells in table if len(cells) > max(columns)]
+        columns = (columns[1], columns[0]) if is_long_first(pairs) else columns
     short, long = columns
     width = len(header) if header else 2
-    for row in rows:
+    for row in chain(top, rows):
         if isinstance(row, InputError):
             raise row
         place = f"{unit} {row.line}"

@@ -45,9 +45,17 @@ def gather_candidates(
         in_initials = spelt.pop(sense_key(sense.long), []) if spelt else []
         if places := phrases.occurrences(sense.long) or in_initials:
             candidates.append(_in_document(setting.text, places, sense))
-        else:
+        elif not _has_native_name(sense, known, setting):
             candidates.append(Candidate(sense.long, "inventory", 0.0, (), sense))
     return (*candidates, *(_in_document(setting.text, places, None) for places in spelt.values()))
+
+
+def _has_native_name(sense: Sense, known: tuple[Sense, ...], setting: Setting) -> bool:
+    """English is better attested, and would make a German text's EU the "European Union"."""
+    if (sense.language, sense.rank) != ("en", 1):
+        return False
+    alike = (each for each in known if (each.rank, each.subject) == (1, sense.subject))
+    return any(each.language != "en" and each.language == setting.language for each in alike)
 
 
 def _in_document(text: str, places: list[Extent], sense: Sense | None) -> Candidate:

@@ -261,3 +261,11 @@ def test_the_manuals_python_example_runs(monkeypatch, capsys):
     [example] = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     exec(example, {})
     assert "CT,computed tomography," in capsys.readouterr().out
+
+
+def test_a_glossary_is_not_passed_off_as_a_workbook(tmp_path, capsys):
+    (tmp_path / "a.txt").write_text("We used magnetic resonance imaging (MRI).")
+    with pytest.raises(SystemExit, match="2"):
+        main(["glossary", str(tmp_path / "a.txt"), "-o", str(tmp_path / "g.xlsx")])
+    assert "name the output .csv" in capsys.readouterr().err
+    assert not (tmp_path / "g.xlsx").exists()

@@ -35,6 +35,7 @@ def test_every_layout_gives_the_same_glossary(tmp_path, content, encoding):
     [
         ("Term,Abbreviation", "{long},{short}"),
         ("Term,Meaning", "{short},{long}"),
+        ("Term,Definition", "{long},{short}"),
         ("Acronym,Full form,Notes", "{short},{long},slow"),
         ("No.,Stands for,Abbr.", "1,{long},{short}"),
         ("Acronyms/Abbreviations,Description,Full name", "{short},a thing,{long}"),

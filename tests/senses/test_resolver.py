@@ -108,3 +108,8 @@ def test_the_inventory_is_small_and_marks_the_well_known():
     assert BUNDLED_INVENTORY.stat().st_size <= 15_000_000
     assert [is_well_known(each) for each in ("URLs", "U.S.A.", "DMARC", "url")] == [1, 1, 0, 0]
     assert {each.language for each in bundled_inventory().senses("ONU")} >= {"fr"}
+
+
+def test_a_name_comes_in_the_language_of_the_text():
+    text = "Die Regierung hat sich mit der EU auf einen Plan geeinigt, der von den Ländern ist."
+    assert meanings(text) == [("europäische union", "inventory")]
