@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
@@ -33,6 +33,7 @@ from spacy_irf.documents.prose import (
 from spacy_irf.documents.templates import mask_scripts, mask_templates
 from spacy_irf.documents.text import decode_source, marked_up_document
 from spacy_irf.errors import InputError
+from spacy_irf.records import Extent
 
 _POSITION = "position"
 _PLAIN_BRACKETS = "plain_brackets"
@@ -61,6 +62,14 @@ def read_markdown(raw: str, source: str, starts: Sequence[int] = (0,)) -> Docume
         check_nesting(max((token.level for token in tokens), default=0), source)
         reader.read(tokens, start)
     return replace(marked_up_document(prose, source, "markdown"), raw=raw)
+
+
+def code_blocks(raw: str, source: str) -> Iterator[Extent]:
+    """Fenced and indented."""
+    starts = [*line_starts(raw), len(raw)]
+    for token in _parser().parse(raw, {"source": source, _PLAIN_BRACKETS: {}}):
+        if token.type in ("fence", "code_block") and token.map:
+            yield starts[token.map[0]], starts[token.map[1]]
 
 
 @cache

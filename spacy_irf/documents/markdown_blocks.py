@@ -14,8 +14,11 @@ ABBREVIATION = "abbreviation"
 _ABBREVIATION = re.compile(r"\*\[(?P<short>[^\]]+)\] ?:(?P<long>.*)")
 _ADMONITION = re.compile(r'(?:!!!|\?\?\?\+?) ?[\w-][\w -]*+(?:"(?P<title>.*)")?|===[+!]? "(.*)"')
 _FENCE = re.compile(
-    r"(?P<fence>`{3,}+|~{3,}+|:{3,}+) *+(?:\{(?P<name>[\w:-]+)\}|[\w.-]*+)(?P<title>.*)"
+    r"(?P<fence>`{3,}+|~{3,}+|:{3,}+) *+"
+    r"(?:\{(?P<name>[\w:-]+)\}|(?P<kind>[\w.-]*+))(?P<title>.*)"
 )
+# As wikis write them: `::: mermaid`.
+_CODE_KINDS = ("graphviz", "math", "mermaid", "plantuml", "query-table")
 _SLASHES = re.compile(r"/{3,}+(?: *+[\w-]++ *+(?:\|(?P<title>.*))?)?")
 _OPTION = re.compile(r":[\w-]+:(?!\S)")
 _TITLED = re.compile(
@@ -29,6 +32,7 @@ _UNTITLED = re.compile(
     |grid-item|highlights|only|pull-quote|solution|tab-set|version(?:added|changed|removed)""",
     re.X,
 )
+_FRONT_MATTER_ENDS = {"+++": "+++", "{": "}"}
 _INDENT = 4
 
 
@@ -37,6 +41,17 @@ def dialects_plugin(parser: MarkdownIt) -> None:
         interrupts = ["paragraph", "reference", "blockquote", "list"]
         parser.block.ruler.before("table", rule.__name__, rule, {"alt": interrupts})
     parser.block.ruler.before("table", "comment", _comment)
+    parser.block.ruler.before("table", "other_front_matter", _front_matter)
+
+
+def _front_matter(state: StateBlock, first: int, last: int, silent: bool) -> bool:
+    """Hugo's and Zola's TOML between lines of `+++`, and Hugo's JSON."""
+    if first or state.level or not (closing := _FRONT_MATTER_ENDS.get(_line(state, first))):
+        return False
+    end = _find_line(first, last, lambda at: not state.sCount[at] and _line(state, at) == closing)
+    if end < last:
+        state.line = end + 1
+    return end < last
 
 
 def _abbreviation(state: StateBlock, first: int, last: int, silent: bool) -> bool:
@@ -68,6 +83,8 @@ def _directive(state: StateBlock, first: int, last: int, silent: bool) -> bool:
     if not match:
         return False
     fence, name = match["fence"], match["name"] or ""
+    if match["kind"] in _CODE_KINDS:
+        name = match["kind"]
     is_prose = _TITLED.fullmatch(name) or _UNTITLED.fullmatch(name)
     if not is_prose and fence[0] != ":":
         return False

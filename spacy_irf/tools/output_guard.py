@@ -66,7 +66,7 @@ def guard_output(
         raise InputError(output, "is the only input, and would be overwritten")
     if target.stat().st_nlink > 1 and target not in map(Path.resolve, same):
         raise InputError(output, f"is a hard link to the input {same[0]}")
-    with _copy_if_changed(target, output):
+    with copy_if_changed(output, "lies in an input folder, so it was replaced and not read"):
         yield
 
 
@@ -106,8 +106,9 @@ def _model_files(model: StrPath | None) -> Iterator[Path]:
 
 
 @contextmanager
-def _copy_if_changed(path: Path, name: StrPath) -> Iterator[None]:
+def copy_if_changed(name: StrPath, cause: str) -> Iterator[None]:
     """The copy is made first, so that nothing is lost if the process is killed."""
+    path = Path(name).resolve()
     before = _digest(path)
     copy = _new_file_beside(path)
     try:
@@ -117,7 +118,6 @@ def _copy_if_changed(path: Path, name: StrPath) -> Iterator[None]:
         if path.is_file() and _digest(path) == before:
             copy.unlink()
         else:
-            cause = "lies in an input folder, so it was replaced and not read"
             warnings.warn(f"{name}: {cause}; its earlier content is kept in {copy}", stacklevel=2)
 
 

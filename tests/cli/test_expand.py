@@ -87,3 +87,55 @@ def test_standard_input_has_no_name_to_mirror(capsys):
     with pytest.raises(SystemExit):
         main(["expand", "-", "--into", "out"])
     assert "needs named files" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("name", "markup"),
+    [
+        ("a.md", '+++\ntags = ["MRI"]\n\ntitle = "An MRI scan"\n+++'),
+        ("a.md", '{\n  "title": "An MRI scan"\n}'),
+        ("a.md", "So \\( MRI = 3 \\) and\n\\[ MRI + x \\]"),
+        ("a.md", "::: mermaid\ngraph TD\nMRI --> B\n:::"),
+        ("a.rst", ":template: MRI"),
+        ("a.rst", "Text.\n\n.. py:function:: f(x)\n\n   :type x: MRI\n   :rtype: MRI"),
+        ("a.adoc", '[cols="1,l"]\n|===\n|a |print MRI now\n|==='),
+        ("a.tex", "\\foreach \\x in {MRI, CT}{\\includegraphics{\\x}}"),
+        ("a.tex", "\\pgfplotstabletypeset{a MRI\n1 2}"),
+    ],
+)
+def test_settings_and_code_beside_prose_stay(name, markup, capsys):
+    write({name: f"{markup}\n\n{TEXT}"})
+    assert main(["expand", name]) == 0
+    assert capsys.readouterr().out == f"{markup}\n\n{EXPANDED}"
+
+
+def test_escaped_brackets_hold_prose(capsys):
+    write({"a.md": f"{TEXT}It \\(an MRI scan\\) is."})
+    assert main(["expand", "a.md"]) == 0
+    assert capsys.readouterr().out == f"{EXPANDED}It \\(an MRI ({MRI}) scan\\) is."
+
+
+@pytest.mark.parametrize("first", ["document", "paragraph"])
+def test_a_first_mention_stays_the_first(first, capsys):
+    write({"a.txt": EXPANDED + "The MRI was dear.\n"})
+    assert main(["expand", "a.txt", "--first", first]) == 0
+    assert capsys.readouterr().out == EXPANDED + "The MRI was dear.\n"
+
+
+def test_a_file_above_the_inputs_is_copied_before_it_is_replaced(capsys):
+    write({"docs/index.md": "Mine.", "docs/api/index.md": TEXT})
+    assert main(["expand", "docs/api", "--into", "docs"]) == 0
+    assert read("docs") == {"index.md": EXPANDED, ".index.md.1.bak": "Mine.", "api/index.md": TEXT}
+    assert ".index.md.1.bak" in capsys.readouterr().err
+
+
+def test_an_included_file_of_another_extension_is_read_as_included():
+    write({"in/main.tex": TEXT + "\\input{b.txt}", "in/b.txt": "The MRI is slow."})
+    assert main(["expand", "in", "--into", "out"]) == 0
+    assert read("out")["b.txt"] == f"The MRI ({MRI}) is slow."
+
+
+def test_a_file_that_two_documents_expand_differently_is_named(capsys):
+    write({"in/a.tex": TEXT + "\\input{c}", "in/b.tex": "\\input{c}", "in/c.tex": "An MRI scan."})
+    assert main(["expand", "in", "--into", "out"]) == 0
+    assert "c.tex: two documents include it" in capsys.readouterr().err

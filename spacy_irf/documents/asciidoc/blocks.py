@@ -18,6 +18,7 @@ _COMMENT_OR_DIRECTIVE = re.compile(r"//(?!/).*|(?:include|ifn?def|ifeval|endif):
 _ATTRIBUTE_ENTRY = re.compile(r":(?P<name>!?\w[\w.-]*!?):(?:\s+(?P<value>.*))?")
 _ATTRIBUTE_LIST = re.compile(r"""\[\[[^\[\]]*\]\]|\[(?=[\w.#%{,"'\]])"?(?P<style>[\w-]*+).*\]""")
 _DATA_FORMAT = re.compile(r"""format=["']?[cdt]sv|separator=""")
+_CODE_COLUMN = re.compile(r"""cols=(?:"[^"]*?|'[^']*?|[^\s,"']*?)(?<![a-z])[lm](?![a-z])""")
 _BREAK_OR_MACRO = re.compile(r"'{3,}|<{3,}|([-*_])( *)\1\2\1|\w[\w-]*::(?:[^\s\[][^\[]*)?\[.*\]")
 _HEADING = re.compile(r"(={1,6}|#{1,6})[ \t]+(?=\S)")
 _UNDERLINE = re.compile(r"([-=~^+])\1++")
@@ -47,6 +48,8 @@ class BlockReader:
         # The separator of each open table. That of CSV and the like is "".
         self._tables: list[tuple[str, str]] = []
         self._starts_row = True
+        # Where a table with a column of code starts. Cells may span, so all of it is sealed.
+        self._code_table: int | None = None
         self._region: tuple[RegionKind, int] | None = None
 
     def read(self) -> None:
@@ -69,6 +72,8 @@ class BlockReader:
             self._end_paragraph()
             self._style = "source" if line.startswith("[,") else attributes["style"] or self._style
             self._is_data |= bool(_DATA_FORMAT.search(line))
+            if self._code_table is None and _CODE_COLUMN.search(line):
+                self._code_table = self._prose.length
         elif self._tables and self._read_cells(line, start):
             return
         elif not self._in_paragraph:
@@ -83,6 +88,9 @@ class BlockReader:
         if line[0] in "|!,:":
             if self._tables and self._tables[-1][0] == line:
                 self._tables.pop()
+                if self._code_table is not None and not self._tables:
+                    self._prose.seal(self._code_table)
+                    self._code_table = None
             else:
                 self._tables.append((line, "" if is_data or line[0] in ",:" else line[0]))
             self._prose.table_edge()

@@ -45,7 +45,8 @@ HIDDEN_ARGUMENTS = {
             """href hypertarget hyperlink graphicspath lstinputlisting verbatiminput bibliography
             addbibresource lstset tikzset color textcolor colorbox rowcolor cellcolor vspace hspace
             pagenumbering index cline cmidrule parbox scalebox rotatebox raisebox selectlanguage
-            foreignlanguage email doi ce si unit phantom acroextra acused acuse"""
+            foreignlanguage email doi ce si unit phantom acroextra acused acuse pgfplotstableread
+            pgfplotstabletypeset"""
         ),
         1,
     ),

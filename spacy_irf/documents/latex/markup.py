@@ -27,6 +27,8 @@ _KEYS = re.compile(r"[^\s,]*+(?:\s*,\s*[^\s,]*+)*+")
 _LONGEST_KEY = 1000
 # As in `\kern-.1em` and `\parindent=0pt`.
 _LENGTH = re.compile(r" ?=? ?-?(?:\d+\.?\d*|\.\d+)(?:pt|em|ex|cm|mm|in)(?![a-z])")
+# As in `\foreach \x/\y [count=\n] in`.
+_LOOP_VARIABLES = re.compile(r"[^{}]{1,200}?\bin\b")
 # Such an ending belongs to the acronym before it.
 _ENDING = re.compile(r"(?:['’]\w{0,4}|s\b)?")
 
@@ -124,6 +126,8 @@ class MarkupReader:
         elif name == "texorpdfstring":
             self._read(scanner.argument())
             scanner.argument()
+        elif name == "foreach" and scanner.take(_LOOP_VARIABLES):
+            self._read(scanner.group(), is_sealed=True)
         elif name == "csname":
             scanner.skip_to(r"\endcsname")
         elif name in macros.HIDDEN_ARGUMENTS:

@@ -112,8 +112,13 @@ def group_projects(
     return [
         replace(each, project=walks[each].project) if each in walks else each
         for each in sources
-        if each in walks or each not in mains
+        if each in walks or not _is_among(each, included)
     ]
+
+
+def _is_among(source: Source | InputError, paths: set[str]) -> bool:
+    path = source.path if isinstance(source, Source) else None
+    return path is not None and os.path.realpath(path) in paths
 
 
 def _is_whole(survey: Survey) -> bool:

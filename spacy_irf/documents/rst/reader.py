@@ -25,6 +25,7 @@ _REGIONS: dict[str, RegionKind] = {"title": "heading", "citation": "bibliography
 _TABLES = ("table", "definition_list", "field_list")
 # Links go by these words, or their width or quoting matters.
 _SEALED = ("title", "table", "field_name", "csv-table")
+_TYPE_FIELD = re.compile(r"rtype$|(?:type|vartype|meta) ")
 _ABBREVIATION_ROLES = ("ab", "abbr", "abbreviation", "ac", "acronym")
 _RAISED_ROLES = ("sup", "superscript")
 _TEXT_ROLES = ("dfn", "emphasis", "strong", "sub", "subscript", "t", "title", "title-reference")
@@ -35,6 +36,13 @@ _REPLACEMENT = re.compile(
 _ABBREVIATION_ROLE = re.compile(r":abbr:`([^`]+)`\s*")
 _TITLE = re.compile(r"(.*?\S)\s+<[^<]*>", re.S)
 _LINE_OR_ESCAPE = re.compile(r"(\n|\\[ \n\\]?)")
+
+
+def _names_code(node: nodes.Element) -> bool:
+    """The name of `:param int count:`, or all of `:rtype: int`."""
+    if isinstance(node, nodes.field):
+        return bool(_TYPE_FIELD.match(node.children[0].astext()))
+    return isinstance(node, nodes.field_name) and " " in node.rawsource
 
 
 class RstReader:
@@ -68,8 +76,7 @@ class RstReader:
                 cause = node[0].astext().partition("\n")[0].rstrip(".:")
                 self.unread.setdefault(cause[:1].lower() + cause[1:], node.get("line"))
             return
-        # As in `:param int count:`.
-        elif kind == "field_name" and " " in node.rawsource:
+        elif _names_code(node):
             return
         self._separate(kind)
         self._inside[kind] += 1
@@ -81,7 +88,9 @@ class RstReader:
         self._inside[kind] -= 1
         if kind in _TABLES:
             prose.table_edge()
-        if kind in _SEALED or (kind == "term" and self._inside["glossary"]):
+        # To Sphinx, the fields at the top of a file are its settings.
+        is_metadata = kind == "field_list" and not start and isinstance(node.parent, nodes.document)
+        if kind in _SEALED or is_metadata or (kind == "term" and self._inside["glossary"]):
             prose.seal(start)
         if kind in _REGIONS:
             prose.add_region(_REGIONS[kind], start)

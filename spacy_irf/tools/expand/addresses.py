@@ -20,6 +20,8 @@ _ADDRESS_OR_TAG = re.compile(
     """,
     re.S | re.X,
 )
+# Unlike a note's number after a full stop, that of "ASN.1 is" stands within its sentence.
+_NUMBER_IN_SENTENCE = re.compile(r"\.\d+[\s-][a-z]")
 _REACH = 120
 _NAME_RUN = re.compile(rf"(?:(?![,;\"“”]){_IN_NAME})*+")
 # These are matched against the characters around a mention, with NUL in the mention's place.
@@ -29,6 +31,7 @@ _PART_OF_NAME = re.compile(
     | (?:\w|^\W?)\.(?:\w[\w/+-]*)?\0                    # scans.MRI, .MRI
     | \0[\w/+-]*\.[^\W\d] | \0[/-][\w/+-]*\.\d          # MRI.csv, HTTP/1.1
     | \0[/-]\d                                          # SHA-256, HTTP/2
+    | \0\#\d | \0\+\+ | \0\([A-Z]\) | \(\0\)[A-Z]       # PKCS#12, VC++, HTTP(S), (EC)DHE
     | @[\w.+-]*\0 | \0[\w.+-]*@                         # MRI@example.org, @MRI
     | \\                                                # C:\MRI
     | ^[(\[<'‘]*(?:~?|\.\.?|\w:|\$\w+)/.*\0             # /MRI, ../MRI
@@ -50,6 +53,8 @@ def addresses_and_tags(text: str) -> Iterator[Extent]:
 
 def is_part_of_name(text: str, start: int, end: int) -> bool:
     """Whether `text[start:end]` belongs to a path, an e-mail address or an identifier."""
+    if _NUMBER_IN_SENTENCE.match(text, end):
+        return True
     before = _name_run(text[max(0, start - _REACH) : start][::-1])[::-1]
     after = _name_run(text[end : end + _REACH])
     return after.startswith("://") or bool(_PART_OF_NAME.search(f"{before}\0{after}"))

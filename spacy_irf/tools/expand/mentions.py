@@ -98,14 +98,17 @@ def _mentions_in_prose(
         is_defined_here = acronym.is_definition and (
             acronym.long_start_char is not None or not document._entries
         )
-        if not acronym.long or is_defined_here or closed[start] or start < expanded_until:
+        if not acronym.long or closed[start] or start < expanded_until:
             continue
         ending = _ENDING.match(text, acronym.end_char)
         end = ending.end() if ending else acronym.end_char
         long = tidy_long_form(acronym.short, acronym.long)
         if not long or is_part_of_name(text, start, end) or _follows(text, start, f"{long} ("):
             continue
+        # What an earlier run wrote is read as a definition.
         is_expanded = _precedes(text, end, f"({long})")
+        if is_defined_here and not is_expanded:
+            continue
         if is_expanded:
             expanded_until = end + len(f" ({long})")
         yield _Mention(acronym, long, end, is_expanded)

@@ -1,8 +1,9 @@
 """Write a folder with a file for each input, and never over an input."""
 
 import os
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from itertools import groupby
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from spacy_irf.documents.sources import Source, find_sources
 from spacy_irf.errors import InputError
 from spacy_irf.files import atomic_write
 from spacy_irf.tools.expand.outputs import Output
-from spacy_irf.tools.output_guard import guard_output
+from spacy_irf.tools.output_guard import copy_if_changed, guard_output
 
 
 class Mirror:
@@ -33,6 +34,8 @@ class Mirror:
                 raise InputError(folder, f"lies in the input folder {each}; name one outside it")
         paths = [Path(os.path.abspath(each)) for each in inputs]
         self._base = os.path.commonpath([each if each.is_dir() else each.parent for each in paths])
+        # Such a folder is not one of outputs alone: what is in it may be the user's own work.
+        self._holds_inputs = self._folder.resolve() in Path(self._base).resolve().parents
         # Why a file must not be written, by its device and inode, which hold under any name.
         self._taken: dict[tuple[int, int], str] = {}
         for source in find_sources(inputs, input_format):
@@ -48,13 +51,16 @@ class Mirror:
         on_error: Callable[[InputError], None],
     ) -> None:
         """Without a format, records are written as JSONL and all else as text."""
-        written = set()
+        written: dict[str, int] = {}
         for source, group in groupby(outputs, key=lambda each: each.source):
+            first = next(group)
             # Two projects may include one file, and one file may be named twice.
             if (path := os.path.abspath(source)) in written:
+                if written[path] != hash(first.expansion.text):
+                    cause = "two documents include it and expand it differently"
+                    warnings.warn(f"{source}: {cause}; the first one's is written", stacklevel=2)
                 continue
-            written.add(path)
-            first = next(group)
+            written[path] = hash(first.expansion.text)
             is_jsonl = output_format == "jsonl" if output_format else first.is_record
             suffix = ".jsonl" if is_jsonl else ".txt" if first.document.raw is None else ""
             try:
@@ -76,8 +82,10 @@ class Mirror:
         target = self._folder / path.parent.relative_to(self._base) / name
         if (identity := _identity(target)) and identity in self._taken:
             raise InputError(target, f"{self._taken[identity]}; {source} was not written")
+        needs_copy = self._holds_inputs and target.is_file()
         with (
             guard_output(target, [], glossary=self._glossary, model=self._model),
+            copy_if_changed(target, "was replaced") if needs_copy else nullcontext(),
             atomic_write(target) as stream,
         ):
             yield stream.write

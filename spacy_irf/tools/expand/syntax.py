@@ -20,6 +20,9 @@ _LONGEST_NAME = 100
 # The brackets of `:::tip[Title]` must end their line.
 _BEFORE_TITLE = re.compile(r":::[\w-]+\Z")
 _HTML_BLOCK = re.compile(r"^[ \t>*+\d.)-]*+<[a-zA-Z/!].*?(?:\n[ \t\r]*\n|\Z)", re.M | re.S)
+# MathJax's delimiters also escape plain brackets, so only their content tells a formula.
+_IN_BACKSLASHES = re.compile(r"\\([(\[])(?:(?!\\\1|\n[ \t\r]*\n).)*?\\[)\]]", re.S)
+_MATHEMATICS = re.compile(r"[=^{+]|(?<!\\)_|\\[a-zA-Z]")
 
 
 def mask(length: int, extents: Iterable[Extent]) -> bytearray:
@@ -98,6 +101,12 @@ class _Markdown(Syntax):
     def _in_html_block(self) -> bytearray:
         return mask(len(self.raw) + 1, (each.span() for each in _HTML_BLOCK.finditer(self.raw)))
 
+    @cached_property
+    def _in_formula(self) -> bytearray:
+        found = _IN_BACKSLASHES.finditer(self.raw)
+        formulae = (each.span() for each in found if _MATHEMATICS.search(each[0]))
+        return mask(len(self.raw) + 1, formulae)
+
     def escape(self, text: str, offset: int) -> str:
         # A backslash escapes nothing in a block of HTML.
         if self._in_html_block[offset]:
@@ -117,6 +126,8 @@ class _Markdown(Syntax):
         return not re.search(r"\n\s*\n", self.raw[opening : label_end.end()])
 
     def insertion_point(self, start: int, end: int) -> int | None:
+        if self._in_formula[start]:
+            return None
         if self.is_label(start, end):
             return _past(_LABEL_END, self.raw, end)
         # The mark that closes the subscript of `CO~2~`.

@@ -13,7 +13,7 @@ MRI.csv | MRI-scans.tar.gz | scan-MRI.pdf | scans.MRI | MRI_SIZE | raw_MRI | get
 MRI-1234 | MRI/1.1 | $MRI | ${MRI} | %MRI% | %(MRI)s | --MRI | --with-MRI | <MRI> | MRI()
 sec:MRI | mode=MRI | MRI=on | #MRI | {#sec-MRI} | {.wide MRI} | {MRI} | {{ MRI }} | {% if MRI %}
 {{< include MRI >}} | <%= MRI %> | [[MRI scans]] | `run MRI now` | MRI::scan | scan_mode=MRI
-:MRI:
+:MRI: | MRI#12 | MRI++ | MRI(S) | (MRI)DHE | MRI.1 is
 """
 PROSE = """
 MRI^. | (MRI^) | "MRI^" | MRI^-based | non-MRI^ | CT/MRI^ | MRI^/CT | CT/MRI^/PET | MRI^/ultrasound
