@@ -57,7 +57,7 @@ def read_markdown(raw: str, source: str, starts: Sequence[int] = (0,)) -> Docume
     prose = ProseBuilder(mask_scripts(mask_templates(raw)))
     reader = _MarkdownReader(prose, raw)
     for start, end in pairwise([*starts, len(raw)]):
-        tokens = _parser().parse(prose.raw[start:end], {"source": source, _PLAIN_BRACKETS: {}})
+        tokens = _tokens(prose.raw[start:end], source)
         # Past its own limit the parser drops text without a word.
         check_nesting(max((token.level for token in tokens), default=0), source)
         reader.read(tokens, start)
@@ -67,9 +67,13 @@ def read_markdown(raw: str, source: str, starts: Sequence[int] = (0,)) -> Docume
 def code_blocks(raw: str, source: str) -> Iterator[Extent]:
     """Fenced and indented."""
     starts = [*line_starts(raw), len(raw)]
-    for token in _parser().parse(raw, {"source": source, _PLAIN_BRACKETS: {}}):
+    for token in _tokens(raw, source):
         if token.type in ("fence", "code_block") and token.map:
             yield starts[token.map[0]], starts[token.map[1]]
+
+
+def _tokens(text: str, source: str) -> list[Token]:
+    return _parser().parse(text, {"source": source, _PLAIN_BRACKETS: {}})
 
 
 @cache

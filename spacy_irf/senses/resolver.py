@@ -52,10 +52,10 @@ def gather_candidates(
 
 def _has_native_name(sense: Sense, known: tuple[Sense, ...], setting: Setting) -> bool:
     """English is better attested, and would make a German text's EU the "European Union"."""
-    if (sense.language, sense.rank) != ("en", 1):
+    if (sense.language, sense.rank) != ("en", 1) or setting.language == "en":
         return False
     alike = (each for each in known if (each.rank, each.subject) == (1, sense.subject))
-    return any(each.language != "en" and each.language == setting.language for each in alike)
+    return any(each.language == setting.language for each in alike)
 
 
 def _in_document(text: str, places: list[Extent], sense: Sense | None) -> Candidate:

@@ -98,7 +98,9 @@ def group_projects(
         and each.path
         and os.path.isfile(each.path)
     }
-    files = _Files(next((each.encoding for each in mains), None))
+    if not mains:
+        return list(sources)
+    files = _Files(next(iter(mains)).encoding)
     bounds = {Path(os.path.realpath(folder)) for folder in folders}
     walks: dict[Source, _Walk] = {}
     included: set[str] = set()

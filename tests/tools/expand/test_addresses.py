@@ -19,7 +19,7 @@ PROSE = """
 MRI^. | (MRI^) | "MRI^" | MRI^-based | non-MRI^ | CT/MRI^ | MRI^/CT | CT/MRI^/PET | MRI^/ultrasound
 MRI^, CT | MRI^: slow | MRI^=1.2 | MRI^... | ...MRI^ | MRI^.1 A | MRI^[1] | MRI^—a.b | MRI^(s)
 用MRI^检查a.csv | https://example.org/。MRI^ | MRI^'s | l'MRI^ | ``MRI^'' and ``CT''
-{CT, MRI^} | MRI^?
+{CT, MRI^} | MRI^? | MRI^.12 A
 """
 
 
