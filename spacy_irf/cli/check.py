@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from spacy_irf.cli import common
-from spacy_irf.documents import Document
+from spacy_irf.documents import Document, Position
 from spacy_irf.errors import InputError
 from spacy_irf.records import Acronym
+from spacy_irf.senses.reading import read_glossary
 from spacy_irf.tools.check.baseline import Baseline
 from spacy_irf.tools.check.finding import Finding
 from spacy_irf.tools.check.formats import FORMATS
@@ -109,6 +110,8 @@ def _apply_settings(args: argparse.Namespace) -> None:
     for name in ("together", "well_known", "min_confidence"):
         option = getattr(args, name)
         args.rule_options[name] = getattr(settings, name) if option is None else option
+    if args.resolve and args.glossary:
+        args.rule_options["defined"] = list(read_glossary(args.glossary))
 
 
 def _protect_baseline(args: argparse.Namespace) -> None:
@@ -134,7 +137,7 @@ def run(args: argparse.Namespace) -> int:
         _update(baseline, results, args)
         return errors.exit_status
 
-    findings = check_documents(results, **args.rule_options)
+    findings = _distinct(check_documents(results, **args.rule_options))
     tally = _Tally(looks_up=not args.rule_options["well_known"] and args.well_known is None)
     findings = tally.count(baseline.new_findings(findings) if baseline else findings)
     with common.open_output(args.output) as write:
@@ -146,6 +149,18 @@ def run(args: argparse.Namespace) -> int:
             f"on acronyms that readers know, such as {tally.example}"
         )
     return errors.exit_status or (common.EXIT_FINDINGS if tally.findings else common.EXIT_OK)
+
+
+def _distinct(findings: Iterable[Finding]) -> Iterator[Finding]:
+    """Two LaTeX documents may include one file, and find the same in it."""
+    seen: set[tuple[str, Position, str, str]] = set()
+    for finding in findings:
+        if finding.path != finding.document.source:
+            key = finding.path, finding.position, finding.code, finding.acronym.short
+            if key in seen:
+                continue
+            seen.add(key)
+        yield finding
 
 
 class _Tally:
@@ -174,7 +189,7 @@ def _update(
             files.update([document.source], (each.source for each in document._included))
             yield document, acronyms
 
-    findings = list(check_documents(noting_files(), **args.rule_options))
+    findings = list(_distinct(check_documents(noting_files(), **args.rule_options)))
     baseline.update(findings, files, args.rule_options["select"])
     common.print_error(f"{args.baseline}: findings accepted from this run: {len(findings)}")
 

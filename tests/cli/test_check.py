@@ -110,3 +110,14 @@ def test_well_known_is_recommended_until_it_is_chosen(check):
     Path("spacy-irf.toml").write_text("[check]\nwell-known = true")
     assert check("a.md", 0) == ("", "")
     assert check("a.md --no-well-known", 1).err == ""
+
+
+def test_a_file_that_two_documents_include_has_each_finding_once(check):
+    Path("part.tex").write_text("A QZB and a WXY.\n")
+    for name, preamble in {"long": r"\newacronym{w}{WXY}{wide xylem}", "short": ""}.items():
+        body = r"\begin{document}\input{part}\end{document}"
+        Path(f"{name}.tex").write_text(rf"\documentclass{{article}}{preamble}{body}")
+    assert check("long.tex short.tex", 1).out.splitlines() == [
+        "part.tex:1:3: undefined QZB is never defined",
+        "part.tex:1:13: undefined WXY is never defined",
+    ]

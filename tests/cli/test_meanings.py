@@ -85,3 +85,15 @@ def test_a_corpus_teaches_its_senses_with_any_number_of_workers(run, monkeypatch
     for long, topic in topics.items():
         Path("ticket.txt").write_text(f"The DM {topic}.")
         assert f"DM ({long})" in run("expand ticket.txt --glossary senses.json --resolve")
+
+
+@pytest.mark.parametrize("command", ["check", "report"])
+def test_a_glossary_defines_an_acronym_even_if_no_sense_is_chosen(run, command):
+    Path("terms.csv").write_text("short,long\nDM,decision maker\nDM,direct message\n")
+    Path("note.txt").write_text("The DMs came late.")
+    options = "note.txt --glossary terms.csv --resolve --resolve-threshold 1"
+    (line,) = run(f"extract {options} --format jsonl").splitlines()
+    assert [(each["short"], each["long"]) for each in json.loads(line)["acronyms"]] == [
+        ("DMs", None)
+    ]
+    assert "is never defined" not in run(f"{command} {options}")

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -72,7 +72,10 @@ class Mention(NamedTuple):
 class Work:
     """One document, or several that are read as one. Acronyms go by their `mention_key`."""
 
-    def __init__(self, results: Iterable[tuple[Document, Sequence[Acronym]]]) -> None:
+    def __init__(
+        self, results: Iterable[tuple[Document, Sequence[Acronym]]], defined: Container[str]
+    ) -> None:
+        self._defined = defined
         self.mentions: defaultdict[str, list[Mention]] = defaultdict(list)
         # The uses of each LaTeX key that has no entry.
         self.missing: defaultdict[str, list[Mention]] = defaultdict(list)
@@ -86,11 +89,13 @@ class Work:
     @cached_property
     def explained(self) -> set[str]:
         """In capitals: the acronyms that are defined, and their parts, as RMF is of AI RMF."""
-        mentions = (each for mentions in self.mentions.values() for each in mentions)
         shorts = {
             each.acronym.short
+            for key, mentions in self.mentions.items()
             for each in mentions
-            if each.acronym.is_definition or each.acronym.source == "glossary"
+            if each.acronym.is_definition
+            or each.acronym.source == "glossary"
+            or key in self._defined
         }
         return {
             mention_key(part).upper()

@@ -40,19 +40,22 @@ def check_documents(
     together: bool = False,
     well_known: bool = False,
     min_confidence: float = 0.0,
+    defined: Collection[str] = (),
 ) -> Iterator[Finding]:
     """The findings of the selected rules, in reading order.
 
     `allow` holds acronyms or shell patterns, which have no findings. Each document stands alone,
-    unless `together` makes them the chapters of one.
+    unless `together` makes them the chapters of one. `defined` holds the acronyms of a glossary,
+    which count as defined also where `resolve` chose none of their senses.
     """
     if isinstance(select, str) or not set(select) <= set(RULES):
         raise ValueError(f"select must be a list of rules out of {', '.join(RULES)}")
-    if isinstance(allow, str):
-        raise ValueError("allow must be a list of acronyms, not one string")
+    for name, acronyms in {"allow": allow, "defined": defined}.items():
+        if isinstance(acronyms, str):
+            raise ValueError(f"{name} must be a list of acronyms, not one string")
     if not 0 <= min_confidence <= 1:
         raise ValueError("min_confidence must be a number from 0 to 1")
-    is_allowed = _matcher(allow)
+    is_allowed, defined_keys = _matcher(allow), set(map(mention_key, defined))
 
     def is_reported(problem: _Problem) -> bool:
         (chapter, acronym, _), code = problem.mention, problem.code
@@ -68,7 +71,7 @@ def check_documents(
     works = [results] if together else ([result] for result in results)
     return (
         Finding(mention.chapter.document, mention.acronym, code, message, confidence)
-        for work in map(Work, works)
+        for work in (Work(each, defined_keys) for each in works)
         for mention, code, message, confidence in sorted(
             filter(is_reported, _problems(work, well_known)), key=lambda each: each.mention.order
         )
