@@ -49,7 +49,9 @@ class ProjectFiles:
 
     def scanner(self, number: int) -> Scanner:
         start, following = self._starts[number : number + 2]
-        return Scanner(self.raw, self.sources[number], start, following - 1)
+        scanner = Scanner(self.raw, self.sources[number], start, following - 1)
+        scanner.use_code_marks(self.own.before(self.shared).code_marks)
+        return scanner
 
     def starts_with_preamble(self, number: int) -> bool:
         survey = self._surveys[number]

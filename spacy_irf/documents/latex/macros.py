@@ -24,6 +24,9 @@ DEFINITIONS = HIDING_DEFINITIONS | _names(
     newenvironment renewenvironment NewDocumentEnvironment"""
 )
 INLINE_CODE = _names("verb lstinline mintinline texttt url path nolinkurl ensuremath")
+# These make one character enclose code, as in `|code|`. The classes do so for the bar.
+CODE_MARK_DEFINITIONS = _names("MakeShortVerb DefineShortVerb lstMakeShortInline")
+CLASSES_WITH_CODE_MARK = _names("ltxdoc ltxguide l3doc")
 
 # What follows these in braces is prose, even where it is one word.
 TEXT = _names(

@@ -86,6 +86,8 @@ class MarkupReader:
                 case "brace":
                     self._depth = max(0, self._depth + (1 if token[0] == "{" else -1))
                     check_nesting(self._depth, scanner.source)
+                case "code":
+                    prose.put(OMISSION, *token.span())
                 case "cell":
                     prose.next_cell()
         self._nested_reads -= 1
@@ -108,6 +110,8 @@ class MarkupReader:
         elif name in macros.INLINE_CODE:
             scanner.skip_inline_code(name)
             self.prose.put(OMISSION, start, scanner.at)
+        elif name in macros.CODE_MARK_DEFINITIONS:
+            scanner.code_mark()
         elif name in ("\\", "tabularnewline", "newline", "item", "bibitem"):
             self._line_break(name)
         elif name in macros.HEADINGS or name in macros.BLOCKS or name == "abstract":

@@ -135,7 +135,7 @@ def _share_definitions(walks: list["_Walk"]) -> None:
     for walk in walks:
         if not walk.is_whole:
             shared.update(walk.definitions)
-    for walk in walks if shared.macros or shared.entries else ():
+    for walk in walks if shared.macros or shared.entries or shared.code_marks else ():
         if not walk.is_whole or walk.project.problems:
             walk.project.shared = shared
 

@@ -9,7 +9,13 @@ from spacy_irf.documents.latex.replacing import Printer, ReplacingReader
 from spacy_irf.documents.latex.survey import INCLUDES, read_includes
 from spacy_irf.documents.prose import PARAGRAPH, SPACE
 
-_READ_IN_PREAMBLE = {*macros.DEFINITIONS, *SIGNATURES, *INCLUDES, "title", "abstract", "endinput"}
+_READ_IN_PREAMBLE = {
+    *macros.DEFINITIONS,
+    *macros.CODE_MARK_DEFINITIONS,
+    *SIGNATURES,
+    *INCLUDES,
+    *("title", "abstract", "endinput"),
+}
 _INLINE_INCLUDES = ("input", "InputIfFileExists")
 _WORD = re.compile(r"\w+(?:[-&/]\w+)*")
 

@@ -5,7 +5,8 @@ formula, where this scanner stops at the paragraph as TeX does.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from spacy_irf.documents.document import line_starts
 from spacy_irf.documents.latex import macros
@@ -16,8 +17,7 @@ from spacy_irf.records import Extent
 _LINE_END = r"(?:\r\n|\r(?!\n)|\n)"
 _BLANK_LINE = rf"{_LINE_END}[ \t]*{_LINE_END}"
 _COMMENT = rf"%[^\r\n]*+(?:(?!{_BLANK_LINE}){_LINE_END}[ \t]*)?"
-_TOKEN = re.compile(
-    rf"""(?P<blank_line>{_BLANK_LINE})
+_TOKEN = rf"""(?P<blank_line>{_BLANK_LINE})
     | (?P<comment>{_COMMENT})
     | (?P<formula>\$\$?|\\[(\[])
     | (?P<accent>\\(?:[`'^"~=.]|[bcdHkruv](?![a-zA-Z]))\ ?
@@ -25,11 +25,10 @@ _TOKEN = re.compile(
     | \\(?P<macro>[a-zA-Z@]+|.)\*?
     | (?P<ligature>---?|``|''|~)
     | (?P<brace>[{{}}])
-    | (?P<cell>&)
-    | (?P<text>[^\\%${{}}&~`'\r\n-]+|.)""",
-    re.S | re.X,
-)
-_COMMAND = re.compile(r"%[^\r\n]*|\\(?P<macro>[a-zA-Z@]+|.)\*?", re.S)
+    | (?P<cell>&)"""
+_ENDS_TEXT = "\\%${}&~`'\r\n-"
+_COMMAND = r"%[^\r\n]*|\\(?P<macro>[a-zA-Z@]+|.)\*?"
+_CODE_MARK = re.compile(r"\s*(\{\s*)?\\?(?P<mark>[!-+./:-@^`|~])(?(1)\s*\})")
 _FORMULA_ENDS = {
     opening: re.compile(rf"(?P<end>{closing})|(?P<unclosed>{_BLANK_LINE}|\\[(\[])|\\.|%[^\r\n]*")
     for opening, closing in {"$": r"\$", "$$": r"\$\$", r"\(": r"\\\)", r"\[": r"\\\]"}.items()
@@ -41,6 +40,15 @@ _MACRO_NAME = re.compile(r"\\(?:[a-zA-Z@]+|.)", re.S)
 # A package's test, such as \ifthenelse{...}, takes braces and has no \fi.
 _CONDITIONAL = re.compile(r"\\if(?:true\b|false\b|(?!f\b)[a-zA-Z@]*+(?!\s*\{))")
 _ZERO = re.compile(r" ?0\s")
+
+
+@lru_cache(64)
+def _patterns(code_marks: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """For a token and for a command. What stands between two `code_marks` is neither."""
+    marks = re.escape(code_marks)
+    code = rf"(?P<code>(?P<mark>[{marks}])[^\r\n]{{0,1000}}?(?P=mark))|" if marks else ""
+    text = f"(?P<text>[^{re.escape(_ENDS_TEXT)}{marks}]+|.)"
+    return re.compile(f"{code}{_TOKEN}|{text}", re.S | re.X), re.compile(code + _COMMAND, re.S)
 
 
 class Scanner:
@@ -55,6 +63,16 @@ class Scanner:
         self._conditionals: list[bool] = []
         self._counts_conditionals = True
         self._never_closed: set[str] = set()
+        self.use_code_marks(())
+
+    def use_code_marks(self, marks: Iterable[str]) -> None:
+        self._token, self._command = _patterns("".join(marks))
+
+    def code_mark(self) -> str | None:
+        """Pass the arguments of a macro in `CODE_MARK_DEFINITIONS`, and give its character."""
+        self.skip_options()
+        match = self.take(_CODE_MARK)
+        return match["mark"] if match else None
 
     @property
     def is_in_argument(self) -> bool:
@@ -62,7 +80,7 @@ class Scanner:
         return self.end < self._file_end
 
     def token(self) -> re.Match[str]:
-        token = self.take(_TOKEN)
+        token = self.take(self._token)
         assert token is not None
         return token
 
@@ -73,7 +91,7 @@ class Scanner:
 
     def commands(self) -> Iterator[tuple[str, int]]:
         """Each macro that TeX would run, and its start. An environment comes as `begin{name}`."""
-        while match := _COMMAND.search(self.raw, self.at, self.end):
+        while match := self._command.search(self.raw, self.at, self.end):
             self.at = match.end()
             name = match["macro"]
             if name is None or self.conditional(name, match.start()):
@@ -112,7 +130,7 @@ class Scanner:
 
     def _skip_branch(self) -> str | None:
         depth = 0
-        for match in _COMMAND.finditer(self.raw, self.at, self.end):
+        for match in self._command.finditer(self.raw, self.at, self.end):
             name = match["macro"]
             if depth == 0 and name in ("else", "fi"):
                 self.at = match.end()

@@ -59,6 +59,10 @@ def survey_file(raw: str, source: str) -> Survey:
                     survey.includes.setdefault(include, start)
                     if name in ("documentclass", "documentstyle"):
                         survey.document_class = include.name
+                    if name == "documentclass" and include.name in macros.CLASSES_WITH_CODE_MARK:
+                        _add_code_mark("|", survey, scanner)
+            elif name in macros.CODE_MARK_DEFINITIONS and (mark := scanner.code_mark()):
+                _add_code_mark(mark, survey, scanner)
             elif MAKES_ENTRIES.match(name):
                 survey.definitions.has_unseen_entries = True
             elif name == "begin{document}":
@@ -66,6 +70,11 @@ def survey_file(raw: str, source: str) -> Survey:
             elif name == "end{document}" or (name == "endinput" and scanner.ends_file(start)):
                 break
     return survey
+
+
+def _add_code_mark(mark: str, survey: Survey, scanner: Scanner) -> None:
+    survey.definitions.code_marks[mark] = None
+    scanner.use_code_marks(survey.definitions.code_marks)
 
 
 def read_includes(scanner: Scanner, command: str) -> list[Include]:

@@ -19,6 +19,8 @@ First = Literal["document", "paragraph"] | Iterable[Extent] | None
 # A plural or possessive ending stays on its acronym.
 _ENDING = re.compile(r"(?:['’:][a-zåäæöø]{1,4}|s|(?<=s)['’](?= [a-z]))(?![^\W\d_])")
 _PARAGRAPH_BREAK = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]|[\f\u2029]")
+# These may read back otherwise than they were written, as LaTeX's `--` does.
+_TYPESET = re.compile(r"[\s–—`'“”-]+")
 _LEFT_ALONE = frozenset({"abbreviations", "bibliography", "fixed-width"})
 
 
@@ -124,7 +126,7 @@ def _precedes(text: str, offset: int, words: str) -> bool:
 
 
 def _folded(text: str) -> str:
-    return "".join(text.split()).casefold()
+    return _TYPESET.sub("", text).casefold()
 
 
 def _change(

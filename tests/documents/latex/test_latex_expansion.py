@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 from pathlib import Path
+from string import punctuation
 
 import pytest
 
@@ -26,6 +27,10 @@ PREAMBLE = (
         r"\own{HP} \own[HP]{a}{HP} \own {HP, HP} \own{\textbf{HP}} \own{my figures/HP a.png}",
         "\\own{two words}%\n  {HP} \\own{title = the HP} \\begin{own}{HP} HP@ \\end{own}",
         r"\topic{The HP unit} \item[HP] \input HP \csname HP\endcsname",
+        r"\MakeShortVerb{\|} |an HP % $| and an HP@, |\end{document}| HP@ |" + "\nHP@ |",
+        r"\lstMakeShortInline[style=HP]! An HP@, !an HP! and $n!$ HP@ \! HP@ \!",
+        r"\DefineShortVerb[frame=none]{\+}\MakeShortVerb* \| +an HP+ |an HP| HP@",
+        r"No mark: |an HP@ unit|",
         r"\acrfull{hp} \acf{hp}'s \acrlong{hp} \first",
         r"\gls{hp} \gls{hp}@ \glsresetall \gls{hp} \acrshort{hp}@ \gls{hp}[ unit]",
         r"\gls{hp} \glsreset{hp} \gls{hp} \acreset{a, hp} \ac{hp} \ac{hp}@",
@@ -42,6 +47,28 @@ def test_the_space_after_a_macro_is_printed(by_rule):
     document = latex.parse((PREAMBLE + r"An \hp, then").encode(), "doc")
     expansion = expand_document(*by_rule(document, glossary={"HP": "heat pump"}))
     assert expansion.text == PREAMBLE + r"An \hp{} (heat pump), then"
+
+
+@pytest.mark.parametrize(
+    "preamble", [r"\documentclass{ltxdoc}", r"\documentclass{article}\usepackage{own}"]
+)
+def test_a_class_or_a_package_may_declare_the_mark_for_code(write, capsys, preamble):
+    source = preamble + r"\begin{document} Type |an MRI scan| for an MRI@ scan. \end{document}"
+    write({"a.tex": source.replace("@", ""), "own.sty": r"\MakeShortVerb{\|}"})
+    write({"terms.csv": "short,long\nMRI,magnetic resonance imaging"})
+    assert main(["expand", "a.tex", "--glossary", "terms.csv"]) == 0
+    assert capsys.readouterr().out.strip() == source.replace("@", " (magnetic resonance imaging)")
+
+
+@pytest.mark.parametrize("long", [f"a{mark}b" for mark in [*punctuation, "--", "---", "``", "''"]])
+def test_expanding_twice_adds_nothing_whatever_the_long_form_holds(by_rule, long):
+    def expand(source):
+        document = latex.parse(source.encode(), "doc")
+        return expand_document(*by_rule(document, glossary={"HP": long})).text
+
+    once = expand("An HP hums.")
+    assert once.startswith("An HP (a")
+    assert expand(once) == once
 
 
 def test_an_expanded_project_compiles(write):
