@@ -1,5 +1,6 @@
 """`expand` for retrieval, and its folder of files."""
 
+import gzip
 import json
 from pathlib import Path
 
@@ -127,6 +128,15 @@ def test_a_file_above_the_inputs_is_copied_before_it_is_replaced(capsys):
     assert main(["expand", "docs/api", "--into", "docs"]) == 0
     assert read("docs") == {"index.md": EXPANDED, ".index.md.1.bak": "Mine.", "api/index.md": TEXT}
     assert ".index.md.1.bak" in capsys.readouterr().err
+
+
+def test_a_file_beside_the_inputs_is_copied_before_it_is_replaced(capsys):
+    write({"docs/a.md": "Mine."})
+    Path("docs/a.md.gz").write_bytes(gzip.compress(TEXT.encode()))
+    assert main(["expand", "docs/a.md.gz", "--into", "docs"]) == 0
+    assert Path("docs/a.md").read_text() == EXPANDED
+    assert Path("docs/.a.md.1.bak").read_text() == "Mine."
+    assert ".a.md.1.bak" in capsys.readouterr().err
 
 
 def test_an_included_file_of_another_extension_is_read_as_included():

@@ -35,7 +35,7 @@ class Mirror:
         paths = [Path(os.path.abspath(each)) for each in inputs]
         self._base = os.path.commonpath([each if each.is_dir() else each.parent for each in paths])
         # Such a folder is not one of outputs alone: what is in it may be the user's own work.
-        self._holds_inputs = self._folder.resolve() in Path(self._base).resolve().parents
+        self._holds_inputs = Path(self._base).resolve().is_relative_to(self._folder.resolve())
         # Why a file must not be written, by its device and inode, which hold under any name.
         self._taken: dict[tuple[int, int], str] = {}
         for source in find_sources(inputs, input_format):
