@@ -2,14 +2,16 @@
 
 import argparse
 import math
+import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from spacy_irf.cli import common
+from spacy_irf.core.letters import mention_key
 from spacy_irf.documents import Document, Position
 from spacy_irf.errors import InputError
 from spacy_irf.records import Acronym
-from spacy_irf.senses.reading import read_glossary
+from spacy_irf.senses.reading import as_mapping, read_glossary
 from spacy_irf.tools.check.baseline import Baseline
 from spacy_irf.tools.check.finding import Finding
 from spacy_irf.tools.check.formats import FORMATS
@@ -110,8 +112,20 @@ def _apply_settings(args: argparse.Namespace) -> None:
     for name in ("together", "well_known", "min_confidence"):
         option = getattr(args, name)
         args.rule_options[name] = getattr(settings, name) if option is None else option
+
+
+def find_for_rules(
+    args: argparse.Namespace, errors: common.ErrorLog
+) -> Iterator[tuple[Document, list[Acronym]]]:
+    """As `find_in_inputs`. The rules learn of the glossary, in which `resolve` may abstain."""
     if args.resolve and args.glossary:
-        args.rule_options["defined"] = list(read_glossary(args.glossary))
+        glossary = read_glossary(args.glossary)
+        # A pipe can be read only once.
+        args.glossary = as_mapping(glossary)
+        fold = str.lower if args.ignore_case else str
+        keys = {fold(mention_key(short)) for short in glossary}
+        args.rule_options["in_glossary"] = lambda key: fold(key) in keys
+    return common.find_in_inputs(args, errors)
 
 
 def _protect_baseline(args: argparse.Namespace) -> None:
@@ -132,7 +146,7 @@ def run(args: argparse.Namespace) -> int:
     if args.baseline:
         baseline = Baseline(Path(args.baseline), may_be_new=args.update_baseline)
     errors = common.ErrorLog()
-    results = common.find_in_inputs(args, errors)
+    results = find_for_rules(args, errors)
     if baseline and args.update_baseline:
         _update(baseline, results, args)
         return errors.exit_status
@@ -156,7 +170,8 @@ def _distinct(findings: Iterable[Finding]) -> Iterator[Finding]:
     seen: set[tuple[str, Position, str, str]] = set()
     for finding in findings:
         if finding.path != finding.document.source:
-            key = finding.path, finding.position, finding.code, finding.acronym.short
+            path = os.path.abspath(finding.path)
+            key = path, finding.position, finding.code, finding.acronym.short
             if key in seen:
                 continue
             seen.add(key)

@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     if args.output is None and sys.stdout.isatty():
         raise common.UsageError("name the page to write: --output report.html")
     errors = common.ErrorLog()
-    results = common.find_in_inputs(args, errors)
+    results = check.find_for_rules(args, errors)
 
     from spacy_irf.tools.report.rendering import render_report
 

@@ -121,3 +121,11 @@ def test_a_file_that_two_documents_include_has_each_finding_once(check):
         "part.tex:1:3: undefined QZB is never defined",
         "part.tex:1:13: undefined WXY is never defined",
     ]
+
+
+def test_a_shared_file_is_one_however_its_path_is_spelt(check):
+    Path("below").mkdir()
+    Path("part.tex").write_text("A WXY.\n")
+    for name, part in {"main.tex": "part", "below/main.tex": "../part"}.items():
+        Path(name).write_text(rf"\documentclass{{a}}\begin{{document}}\input{{{part}}}")
+    assert check(".", 1).out.count("undefined WXY") == 1

@@ -1,6 +1,7 @@
 """`--resolve`, the matching of entries, and learning a corpus's own senses."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -97,3 +98,14 @@ def test_a_glossary_defines_an_acronym_even_if_no_sense_is_chosen(run, command):
         ("DMs", None)
     ]
     assert "is never defined" not in run(f"{command} {options}")
+
+
+@pytest.mark.skipif(not Path("/dev/fd").exists(), reason="needs pipes with names")
+def test_check_reads_a_glossary_once_and_may_ignore_its_case(run):
+    reading, writing = os.pipe()
+    with open(writing, "w") as stream:
+        stream.write("short,long\nqzb,quick zebra box\nqzb,quiet zone beacon\n")
+    Path("note.txt").write_text("The Qzb and the QZB hum.")
+    with open(reading):
+        options = f"--glossary /dev/fd/{reading} --ignore-case --resolve --resolve-threshold 1"
+        assert run(f"check note.txt {options}") == ""

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -73,9 +73,11 @@ class Work:
     """One document, or several that are read as one. Acronyms go by their `mention_key`."""
 
     def __init__(
-        self, results: Iterable[tuple[Document, Sequence[Acronym]]], defined: Container[str]
+        self,
+        results: Iterable[tuple[Document, Sequence[Acronym]]],
+        in_glossary: Callable[[str], bool] | None,
     ) -> None:
-        self._defined = defined
+        self._in_glossary = in_glossary
         self.mentions: defaultdict[str, list[Mention]] = defaultdict(list)
         # The uses of each LaTeX key that has no entry.
         self.missing: defaultdict[str, list[Mention]] = defaultdict(list)
@@ -95,7 +97,7 @@ class Work:
             for each in mentions
             if each.acronym.is_definition
             or each.acronym.source == "glossary"
-            or key in self._defined
+            or (self._in_glossary and self._in_glossary(key))
         }
         return {
             mention_key(part).upper()

@@ -40,22 +40,21 @@ def check_documents(
     together: bool = False,
     well_known: bool = False,
     min_confidence: float = 0.0,
-    defined: Collection[str] = (),
+    in_glossary: Callable[[str], bool] | None = None,
 ) -> Iterator[Finding]:
     """The findings of the selected rules, in reading order.
 
     `allow` holds acronyms or shell patterns, which have no findings. Each document stands alone,
-    unless `together` makes them the chapters of one. `defined` holds the acronyms of a glossary,
-    which count as defined also where `resolve` chose none of their senses.
+    unless `together` makes them the chapters of one. `in_glossary` is asked about each acronym, in
+    the singular. One that it knows is defined, also where `resolve` chose none of its senses.
     """
     if isinstance(select, str) or not set(select) <= set(RULES):
         raise ValueError(f"select must be a list of rules out of {', '.join(RULES)}")
-    for name, acronyms in {"allow": allow, "defined": defined}.items():
-        if isinstance(acronyms, str):
-            raise ValueError(f"{name} must be a list of acronyms, not one string")
+    if isinstance(allow, str):
+        raise ValueError("allow must be a list of acronyms, not one string")
     if not 0 <= min_confidence <= 1:
         raise ValueError("min_confidence must be a number from 0 to 1")
-    is_allowed, defined_keys = _matcher(allow), set(map(mention_key, defined))
+    is_allowed = _matcher(allow)
 
     def is_reported(problem: _Problem) -> bool:
         (chapter, acronym, _), code = problem.mention, problem.code
@@ -71,7 +70,7 @@ def check_documents(
     works = [results] if together else ([result] for result in results)
     return (
         Finding(mention.chapter.document, mention.acronym, code, message, confidence)
-        for work in (Work(each, defined_keys) for each in works)
+        for work in (Work(each, in_glossary) for each in works)
         for mention, code, message, confidence in sorted(
             filter(is_reported, _problems(work, well_known)), key=lambda each: each.mention.order
         )
