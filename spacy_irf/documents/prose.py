@@ -79,6 +79,8 @@ class ProseBuilder:
         # Each as (short, long).
         self.entries: list[tuple[str, str]] = []
         self.sealed: list[tuple[int, int]] = []
+        # The stretches of `raw` that are code.
+        self.code: list[tuple[int, int]] = []
         self._regions: list[tuple[RegionKind, int, int]] = []
 
     @property

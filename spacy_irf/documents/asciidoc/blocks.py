@@ -95,10 +95,13 @@ class BlockReader:
                 self._tables.append((line, "" if is_data or line[0] in ",:" else line[0]))
             self._prose.table_edge()
         elif _VERBATIM.fullmatch(line) or style in _CODE_STYLES:
+            start = self._starts[self._next - 1]
             try:
                 self._next = self._lines.index("```" if line[0] == "`" else line, self._next) + 1
             except ValueError:
                 self.unclosed_line, self._next = self._next, len(self._lines)
+            if line[0] != "/":
+                self._prose.code.append((start, self._starts[self._next - 1]))
 
     def _start_block(self, line: str, start: int) -> None:
         if entry := _ATTRIBUTE_ENTRY.fullmatch(line):
@@ -202,6 +205,8 @@ class BlockReader:
 
     def _add(self, start: int, end: int) -> None:
         self._in_paragraph, self._awaits_definition = True, False
+        if not self._tables:
+            self._code_table = None
         if (marks := _QUOTE_MARKS.match(self._prose.raw, start, end)) and marks[0]:
             self._flush()
             self._prose.gap(LINE)

@@ -39,15 +39,12 @@ class Definitions:
     entries: MutableMapping[str, Fields] = field(default_factory=dict)
     # Environments for code and formulae. A mapping keeps their order, and can be chained.
     hidden: MutableMapping[str, None] = field(default_factory=dict)
-    # The characters that enclose code.
-    code_marks: MutableMapping[str, None] = field(default_factory=dict)
     # A macro of the author's makes entries, so we do not know all keys.
     has_unseen_entries: bool = False
 
     def update(self, other: "Definitions") -> None:
         self.macros.update(other.macros)
         self.hidden.update(other.hidden)
-        self.code_marks.update(other.code_marks)
         for fields in other.entries.values():
             self._add_entry(fields)
         self.has_unseen_entries |= other.has_unseen_entries
@@ -58,7 +55,6 @@ class Definitions:
             ChainMap(self.macros, other.macros),
             ChainMap(self.entries, other.entries),
             ChainMap(self.hidden, other.hidden),
-            ChainMap(self.code_marks, other.code_marks),
             self.has_unseen_entries or other.has_unseen_entries,
         )
 

@@ -25,7 +25,8 @@ class ProjectFiles:
         # With a character between them, the end of one file is not the start of the next.
         self.raw = "\n".join(self.raws)
         self._starts = list(accumulate((len(each) + 1 for each in self.raws), initial=0))
-        self._surveys = list(map(survey_file, self.raws, self.sources))
+        self._code_marks = project.code_marks
+        self._surveys = list(map(survey_file, self.raws, self.sources, self._code_marks))
         self._has_gaps = bool(project.problems)
         self._unread = dict(project.links)
         self._commands: dict[int, Extent] = {}
@@ -50,7 +51,7 @@ class ProjectFiles:
     def scanner(self, number: int) -> Scanner:
         start, following = self._starts[number : number + 2]
         scanner = Scanner(self.raw, self.sources[number], start, following - 1)
-        scanner.use_code_marks(self.own.before(self.shared).code_marks)
+        scanner.use_code_marks(self._code_marks[number])
         return scanner
 
     def starts_with_preamble(self, number: int) -> bool:

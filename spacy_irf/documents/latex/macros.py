@@ -24,8 +24,18 @@ DEFINITIONS = HIDING_DEFINITIONS | _names(
     newenvironment renewenvironment NewDocumentEnvironment"""
 )
 INLINE_CODE = _names("verb lstinline mintinline texttt url path nolinkurl ensuremath")
-# These make one character enclose code, as in `|code|`. The classes do so for the bar.
-CODE_MARK_DEFINITIONS = _names("MakeShortVerb DefineShortVerb lstMakeShortInline")
+# Whether each starts or stops letting a character enclose code, as in `|code|`.
+# A bare `@` as that character is read as the end of the name.
+CODE_MARK_SWITCHES = {
+    **dict.fromkeys(
+        _names("MakeShortVerb DefineShortVerb lstMakeShortInline lstMakeShortInline@"), True
+    ),
+    **dict.fromkeys(
+        _names("DeleteShortVerb UndefineShortVerb lstDeleteShortInline lstDeleteShortInline@"),
+        False,
+    ),
+}
+# These let the bar enclose code.
 CLASSES_WITH_CODE_MARK = _names("ltxdoc ltxguide l3doc")
 
 # What follows these in braces is prose, even where it is one word.
@@ -71,11 +81,11 @@ SPACING = {
 }
 
 TABLES = _names("tabular tabularx tabulary longtable supertabular description acronym")
-HIDDEN_ENVIRONMENTS = _names(
+HIDDEN_WITH_COMMENTS = _names(
     """equation align alignat flalign gather multline eqnarray math displaymath IEEEeqnarray dmath
-    alltt minted comment filecontents algorithmic tikzpicture picture pgfpicture circuitikz
-    CCSXML"""
+    comment algorithmic tikzpicture picture pgfpicture circuitikz"""
 )
+HIDDEN_ENVIRONMENTS = HIDDEN_WITH_COMMENTS | _names("alltt minted filecontents CCSXML")
 # A plain `listing` is a float, with a caption.
 _NAMED_FOR_CODE = re.compile(r"code$|[vV]erbatim|.listing$|^listing(?!s?$)")
 REGIONS: dict[str, RegionKind] = {

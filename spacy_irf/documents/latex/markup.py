@@ -87,7 +87,7 @@ class MarkupReader:
                     self._depth = max(0, self._depth + (1 if token[0] == "{" else -1))
                     check_nesting(self._depth, scanner.source)
                 case "code":
-                    prose.put(OMISSION, *token.span())
+                    self._put_code(token.start())
                 case "cell":
                     prose.next_cell()
         self._nested_reads -= 1
@@ -109,9 +109,9 @@ class MarkupReader:
             self._environment(scanner.content(scanner.argument()), is_start=name == "begin")
         elif name in macros.INLINE_CODE:
             scanner.skip_inline_code(name)
-            self.prose.put(OMISSION, start, scanner.at)
-        elif name in macros.CODE_MARK_DEFINITIONS:
-            scanner.code_mark()
+            self._put_code(start)
+        elif name in macros.CODE_MARK_SWITCHES:
+            scanner.switch_code_mark(name)
         elif name in ("\\", "tabularnewline", "newline", "item", "bibitem"):
             self._line_break(name)
         elif name in macros.HEADINGS or name in macros.BLOCKS or name == "abstract":
@@ -140,6 +140,10 @@ class MarkupReader:
             self._keys(name, start)
         else:
             self._other_macro(name, start)
+
+    def _put_code(self, start: int) -> None:
+        self.prose.put(OMISSION, start, self._scanner.at)
+        self.prose.code.append((start, self._scanner.at))
 
     def _block(self, name: str) -> None:
         start = self.prose.length
@@ -213,9 +217,11 @@ class MarkupReader:
             elif name in self._region_starts:
                 self.prose.add_region(macros.REGIONS[name], self._region_starts.pop(name))
         elif self._is_hidden(name):
-            closing = f"\\end{{{full_name}}}"
+            start, closing = scanner.at, f"\\end{{{full_name}}}"
             if not scanner.skip_to(closing) and not scanner.is_in_argument:
                 raise scanner.unclosed(closing)
+            if name not in macros.HIDDEN_WITH_COMMENTS:
+                self.prose.code.append((start, scanner.at))
         else:
             if name in macros.REGIONS:
                 self._region_starts[name] = self.prose.length

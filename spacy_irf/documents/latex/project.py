@@ -53,6 +53,8 @@ class Project:
     problems: list[str] = field(default_factory=list)
     error: InputError | None = None
     shared: SharedDefinitions | None = None
+    # The characters that enclose code where each file starts.
+    code_marks: list[str] = field(default_factory=lambda: [""])
     # The members' bytes, once loaded, since a worker may be on another machine.
     contents: Sequence[bytes] = ()
 
@@ -108,8 +110,12 @@ def group_projects(
     for main in sorted(mains, key=lambda each: not _is_whole(files.survey(mains[each]))):
         if mains[main] not in included:
             walks[main] = _Walk(main, bounds, files)
+            if code_marks := "".join(sorted(walks[main].loaded_code_marks)):
+                walks[main] = _Walk(main, bounds, files, code_marks)
             included.update(member.path for member in walks[main].project.members)
     walks = {main: walk for main, walk in walks.items() if mains[main] not in included}
+    # Read without its main file, a chapter may seem to include what it only shows as code.
+    included = {member.path for walk in walks.values() for member in walk.project.members}
     _share_definitions(list(walks.values()))
     return [
         replace(each, project=walks[each].project) if each in walks else each
@@ -135,7 +141,7 @@ def _share_definitions(walks: list["_Walk"]) -> None:
     for walk in walks:
         if not walk.is_whole:
             shared.update(walk.definitions)
-    for walk in walks if shared.macros or shared.entries or shared.code_marks else ():
+    for walk in walks if shared.macros or shared.entries else ():
         if not walk.is_whole or walk.project.problems:
             walk.project.shared = shared
 
@@ -145,12 +151,12 @@ class _Files:
 
     def __init__(self, encoding: str | None) -> None:
         self._encoding = encoding
-        self._surveys: dict[str, Survey] = {}
+        self._surveys: dict[tuple[str, str], Survey] = {}
 
-    def survey(self, path: str) -> Survey:
-        if path not in self._surveys:
-            self._surveys[path] = survey_file(self.text(path), path)
-        return self._surveys[path]
+    def survey(self, path: str, code_marks: str = "") -> Survey:
+        if (path, code_marks) not in self._surveys:
+            self._surveys[path, code_marks] = survey_file(self.text(path), path, code_marks)
+        return self._surveys[path, code_marks]
 
     def text(self, path: str) -> str:
         """Empty for a bad file. Faults and doubts are reported when the document is read."""
@@ -165,9 +171,13 @@ class _Files:
 class _Walk:
     """Follows the commands of one main file, in reading order."""
 
-    def __init__(self, main: Source, bounds: set[Path], files: _Files) -> None:
+    def __init__(
+        self, main: Source, bounds: set[Path], files: _Files, code_marks: str = ""
+    ) -> None:
         assert main.path is not None
-        self.project = Project()
+        self.project = Project(code_marks=[code_marks])
+        # Those that a package or another included file leaves in force.
+        self.loaded_code_marks: set[str] = set()
         self.definitions = Definitions()
         self.is_whole = False
         self._main = main
@@ -186,7 +196,10 @@ class _Walk:
     def _visit(self, chain: list[Member], number: int, base: Path) -> None:
         file = chain[-1]
         check_nesting(len(chain), self._main.name)
-        survey = self._files.survey(file.path)
+        marks = self.project.code_marks[number]
+        survey = self._files.survey(file.path, marks)
+        if number:
+            self.loaded_code_marks |= set(survey.code_marks) - set(marks)
         self.definitions.update(survey.definitions)
         self.is_whole |= _is_whole(survey)
         problems = []
@@ -201,6 +214,7 @@ class _Walk:
                 continue
             if target.path not in self._seen:
                 self.project.links[number, include] = self._add(target)
+                self.project.code_marks.append(survey.code_marks_at[include])
                 moves = include.command in IMPORTS or include.command.startswith("subfile")
                 inner_base = Path(target.path).parent if moves else base
                 self._visit([*chain, target], len(self.project.members), inner_base)

@@ -11,7 +11,7 @@ from spacy_irf.documents.prose import PARAGRAPH, SPACE
 
 _READ_IN_PREAMBLE = {
     *macros.DEFINITIONS,
-    *macros.CODE_MARK_DEFINITIONS,
+    *macros.CODE_MARK_SWITCHES,
     *SIGNATURES,
     *INCLUDES,
     *("title", "abstract", "endinput"),

@@ -27,8 +27,10 @@ _TOKEN = rf"""(?P<blank_line>{_BLANK_LINE})
     | (?P<brace>[{{}}])
     | (?P<cell>&)"""
 _ENDS_TEXT = "\\%${}&~`'\r\n-"
-_COMMAND = r"%[^\r\n]*|\\(?P<macro>[a-zA-Z@]+|.)\*?"
-_CODE_MARK = re.compile(r"\s*(\{\s*)?\\?(?P<mark>[!-+./:-@^`|~])(?(1)\s*\})")
+_COMMAND = re.compile(r"%[^\r\n]*|\\(?P<macro>[a-zA-Z@]+|.)\*?", re.S)
+_CODE_MARK = re.compile(r"\s*(\{\s*)?\\?(?P<mark>[^\w\s{}\\%])(?(1)\s*\})")
+# The bar in $P(a|b)$ starts no code.
+_SHORT_FORMULA = r"\$\$?[^$%\r\n]{1,1000}+\$\$?|\\[(\[][^%\r\n]{1,1000}?\\[)\]]"
 _FORMULA_ENDS = {
     opening: re.compile(rf"(?P<end>{closing})|(?P<unclosed>{_BLANK_LINE}|\\[(\[])|\\.|%[^\r\n]*")
     for opening, closing in {"$": r"\$", "$$": r"\$\$", r"\(": r"\\\)", r"\[": r"\\\]"}.items()
@@ -46,9 +48,13 @@ _ZERO = re.compile(r" ?0\s")
 def _patterns(code_marks: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
     """For a token and for a command. What stands between two `code_marks` is neither."""
     marks = re.escape(code_marks)
-    code = rf"(?P<code>(?P<mark>[{marks}])[^\r\n]{{0,1000}}?(?P=mark))|" if marks else ""
-    text = f"(?P<text>[^{re.escape(_ENDS_TEXT)}{marks}]+|.)"
-    return re.compile(f"{code}{_TOKEN}|{text}", re.S | re.X), re.compile(code + _COMMAND, re.S)
+    token, command = f"{_TOKEN}|(?P<text>[^{re.escape(_ENDS_TEXT)}{marks}]+|.)", _COMMAND.pattern
+    if "@" in code_marks:
+        token, command = (each.replace("a-zA-Z@", "a-zA-Z") for each in (token, command))
+    if code_marks:
+        code = rf"(?P<code>(?P<mark>[{marks}])[^\r\n]{{0,1000}}?(?P=mark))"
+        token, command = f"{code}|{token}", f"{code}|{_SHORT_FORMULA}|{command}"
+    return re.compile(token, re.S | re.X), re.compile(command, re.S)
 
 
 class Scanner:
@@ -63,16 +69,19 @@ class Scanner:
         self._conditionals: list[bool] = []
         self._counts_conditionals = True
         self._never_closed: set[str] = set()
-        self.use_code_marks(())
+        self.use_code_marks("")
 
     def use_code_marks(self, marks: Iterable[str]) -> None:
-        self._token, self._command = _patterns("".join(marks))
+        self.code_marks = "".join(sorted(set(marks)))
+        self._token, self._command = _patterns(self.code_marks)
 
-    def code_mark(self) -> str | None:
-        """Pass the arguments of a macro in `CODE_MARK_DEFINITIONS`, and give its character."""
+    def switch_code_mark(self, name: str) -> None:
+        """Obey a macro in `CODE_MARK_SWITCHES`."""
         self.skip_options()
-        match = self.take(_CODE_MARK)
-        return match["mark"] if match else None
+        match = None if name.endswith("@") else self.take(_CODE_MARK)
+        mark = match["mark"] if match else "@" * name.endswith("@")
+        is_on = macros.CODE_MARK_SWITCHES[name]
+        self.use_code_marks(self.code_marks + mark if is_on else self.code_marks.replace(mark, ""))
 
     @property
     def is_in_argument(self) -> bool:
@@ -130,7 +139,7 @@ class Scanner:
 
     def _skip_branch(self) -> str | None:
         depth = 0
-        for match in self._command.finditer(self.raw, self.at, self.end):
+        for match in _COMMAND.finditer(self.raw, self.at, self.end):
             name = match["macro"]
             if depth == 0 and name in ("else", "fi"):
                 self.at = match.end()

@@ -41,11 +41,15 @@ class Survey:
     includes: dict[Include, int] = field(default_factory=dict)
     document_class: str | None = None
     has_body: bool = False
+    # The characters that enclose code, at each include and at the end.
+    code_marks_at: dict[Include, str] = field(default_factory=dict)
+    code_marks: str = ""
 
 
-def survey_file(raw: str, source: str) -> Survey:
+def survey_file(raw: str, source: str, code_marks: str = "") -> Survey:
     survey = Survey()
     scanner = Scanner(raw, source)
+    scanner.use_code_marks(code_marks)
     # A fault is reported when the prose is read.
     with suppress(InputError):
         if source.endswith(".bib"):
@@ -59,22 +63,17 @@ def survey_file(raw: str, source: str) -> Survey:
                     survey.includes.setdefault(include, start)
                     if name in ("documentclass", "documentstyle"):
                         survey.document_class = include.name
-                    if name == "documentclass" and include.name in macros.CLASSES_WITH_CODE_MARK:
-                        _add_code_mark("|", survey, scanner)
-            elif name in macros.CODE_MARK_DEFINITIONS and (mark := scanner.code_mark()):
-                _add_code_mark(mark, survey, scanner)
+                    survey.code_marks_at.setdefault(include, scanner.code_marks)
+            elif name in macros.CODE_MARK_SWITCHES:
+                scanner.switch_code_mark(name)
             elif MAKES_ENTRIES.match(name):
                 survey.definitions.has_unseen_entries = True
             elif name == "begin{document}":
                 survey.has_body = True
             elif name == "end{document}" or (name == "endinput" and scanner.ends_file(start)):
                 break
+    survey.code_marks = scanner.code_marks
     return survey
-
-
-def _add_code_mark(mark: str, survey: Survey, scanner: Scanner) -> None:
-    survey.definitions.code_marks[mark] = None
-    scanner.use_code_marks(survey.definitions.code_marks)
 
 
 def read_includes(scanner: Scanner, command: str) -> list[Include]:
@@ -88,5 +87,7 @@ def read_includes(scanner: Scanner, command: str) -> list[Include]:
         name = scanner.content(scanner.argument())
     if command in IMPORTS:
         return [Include(command, scanner.content(scanner.argument()), name)]
+    if command == "documentclass" and name in macros.CLASSES_WITH_CODE_MARK:
+        scanner.use_code_marks(scanner.code_marks + "|")
     names = name.split(",") if command in LIBRARIES else [name]
     return [Include(command, each.strip().strip('"')) for each in names if each.strip()]

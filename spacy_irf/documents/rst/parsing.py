@@ -38,7 +38,7 @@ class Role(nodes.Inline, nodes.TextElement):
 
 
 class Directive(nodes.General, nodes.Element):
-    """The prose of a directive, with its `name` and whether that `is_known`."""
+    """The prose of a directive, with its `name`, its `line_count` and whether that `is_known`."""
 
 
 def parse_parts(lines: list[str], source: str) -> Iterator[nodes.document]:
@@ -111,7 +111,7 @@ class _Inert(_State):
         )
         name = (found["name"] or "").lower()
         lines = prose_lines(name, block.data) if name else []
-        directive = Directive(name=name, is_known=lines is not None)
+        directive = Directive(name=name, is_known=lines is not None, line_count=len(block))
         directive.line = offset + 1
         if lines:
             self.nested_parse(StringList(lines, items=block.items), offset, directive, True)

@@ -69,6 +69,10 @@ class RstReader:
     def _read_block(self, node: nodes.Element) -> None:
         prose, start = self._prose, self._prose.length
         kind = node["name"] if isinstance(node, Directive) else node.tagname
+        if isinstance(node, Directive) and not node.children:
+            self._add_code(node.line, node["line_count"])
+        elif isinstance(node, nodes.literal_block):
+            self._add_code(node.line, node.rawsource.count("\n") + 1)
         if isinstance(node, Directive) and not node["is_known"]:
             self.unread.setdefault(f"the directive {kind[:40]}", node.line)
         elif isinstance(node, nodes.system_message):
@@ -94,6 +98,11 @@ class RstReader:
             prose.seal(start)
         if kind in _REGIONS:
             prose.add_region(_REGIONS[kind], start)
+
+    def _add_code(self, line: int | None, count: int) -> None:
+        if line:
+            first, last = (min(each, len(self._lines)) for each in (line - 1, line - 1 + count))
+            self._prose.code.append((self._starts[first], self._starts[last]))
 
     def _separate(self, kind: str) -> None:
         if kind in _TABLES:

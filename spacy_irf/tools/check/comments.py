@@ -4,7 +4,7 @@ import re
 import warnings
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from spacy_irf.documents.document import Document, line_starts
 from spacy_irf.records import Extent
@@ -21,17 +21,8 @@ _OPENINGS = {
     "asciidoc": r"^//[ \t]*",
     "text": r"\b",
 }
-# Code may show a comment without being one. Markdown's blocks of it are left to the parser.
-_CODE = {
-    "markdown": r"`[^`\n]+`",
-    "latex": r"^[ \t]*+\\begin\{(?P<name>[vV]erbatim\*?|lstlisting|minted|alltt)\}"
-    r"(?s:.*?)(?:\\end\{(?P=name)\}|\Z)|\\verb\*?(?P<mark>[^\w\s]).{0,200}?(?P=mark)",
-    "rst": r"^(?P<indent>[ \t]*+)(?:\.\. +(?:code|code-block|sourcecode)::.*|(?!\.\. ).*::[ \t\r]*)"
-    r"(?:\n(?:[ \t\r]*+$|(?P=indent)[ \t].*))*+",
-    # Right below other text, such a line underlines a heading.
-    "asciidoc": r"^(?:[ \t\r]*+\n|[\[.+].*\n|\A)(?P<fence>-{4,}+|\.{4,}+|```)"
-    r"(?s:.*?)(?:^(?P=fence)\r?$|\Z)",
-}
+# Markdown's code within a paragraph. A comment that starts a line ends the paragraph.
+_CODE_SPAN = r"`(?:[^`\n]|\n(?![ \t\r]*(?:\n|<!--)))+`"
 _ACTIONS = ("disable-line", "disable-next-line", "disable-file")
 _NOT_SPACE = re.compile(r"\S")
 
@@ -40,16 +31,17 @@ class Comments:
     def __init__(self, document: Document) -> None:
         # By file and line. The line of a whole file is None.
         self._disabled: defaultdict[tuple[str, int | None], set[str]] = defaultdict(set)
-        files = {document.source: document.raw or ""}
-        files.update((each.source, each.raw) for each in document._included)
-        for path, raw in files.items():
+        self._code = document._code
+        files = [(document.source, document.raw or "", 0)]
+        files += [(each.source, each.raw, each.start) for each in document._included]
+        for path, raw, start in files:
             if "spacy-irf:" in raw:
-                self._read(path, raw, document.format)
+                self._read(path, raw, start, document.format)
 
     def disables(self, code: str, path: str, line: int | None = None) -> bool:
         return any(code in self._disabled.get((path, each), ()) for each in (None, line))
 
-    def _read(self, path: str, raw: str, input_format: str) -> None:
+    def _read(self, path: str, raw: str, start: int, input_format: str) -> None:
         text, starts, source_map = raw, line_starts(raw), None
         if input_format == "ipynb":
             from spacy_irf.documents.ipynb import MarkdownCells
@@ -65,6 +57,8 @@ class Comments:
         text_starts = [*line_starts(text), len(text)]
         for comment in _comments(text, input_format, path):
             action, at = comment["action"], comment.start("action")
+            if _is_within(start + at, self._code):
+                continue
             rules = comment["rules"].replace(",", " ").split()
             place = f"{path}: line {line_at(at)}"
             if action not in _ACTIONS:
@@ -84,17 +78,20 @@ class Comments:
 
 def _comments(text: str, input_format: str, path: str) -> Iterator[re.Match[str]]:
     pattern = f"(?:{_OPENINGS.get(input_format, _HTML)}){_DIRECTIVE}"
-    if input_format in _CODE:
-        pattern = f"{_CODE[input_format]}|{pattern}"
     blocks: list[Extent] = []
     if input_format == "markdown":
         from spacy_irf.documents.markdown import code_blocks
 
+        pattern = f"{_CODE_SPAN}|{pattern}"
         blocks = list(code_blocks(text, path))
     for match in re.finditer(pattern, text, re.MULTILINE):
-        before = bisect_right(blocks, match.start(), key=lambda block: block[0])
-        if not match["action"] or (before and match.start() < blocks[before - 1][1]):
+        if not match["action"] or _is_within(match.start(), blocks):
             continue
         # In plain text, other words after our name are prose.
         if input_format != "text" or match["action"].startswith("disable"):
             yield match
+
+
+def _is_within(offset: int, extents: Sequence[Extent]) -> bool:
+    before = bisect_right(extents, offset, key=lambda each: each[0])
+    return bool(before) and offset < extents[before - 1][1]

@@ -8,7 +8,8 @@ from string import punctuation
 import pytest
 
 from spacy_irf.cli import main
-from spacy_irf.documents import latex
+from spacy_irf.documents import latex, read_documents
+from spacy_irf.documents.prose import OMISSION
 from spacy_irf.tools import expand_document
 
 PREAMBLE = (
@@ -30,6 +31,10 @@ PREAMBLE = (
         r"\MakeShortVerb{\|} |an HP % $| and an HP@, |\end{document}| HP@ |" + "\nHP@ |",
         r"\lstMakeShortInline[style=HP]! An HP@, !an HP! and $n!$ HP@ \! HP@ \!",
         r"\DefineShortVerb[frame=none]{\+}\MakeShortVerb* \| +an HP+ |an HP| HP@",
+        r"\MakeShortVerb{\|} |HP| \DeleteShortVerb{\|} A bar |, an HP@ and $|x| = HP + 1$",
+        r"An |HP@ unit| \lstMakeShortInline! \lstDeleteShortInline! Good! An HP@ works!",
+        r"\MakeShortVerb{\¦} ¦an HP unit¦ HP@",
+        r"\MakeShortVerb{\|} \iffalse a | b \fi An HP@ |x|",
         r"No mark: |an HP@ unit|",
         r"\acrfull{hp} \acf{hp}'s \acrlong{hp} \first",
         r"\gls{hp} \gls{hp}@ \glsresetall \gls{hp} \acrshort{hp}@ \gls{hp}[ unit]",
@@ -58,6 +63,39 @@ def test_a_class_or_a_package_may_declare_the_mark_for_code(write, capsys, pream
     write({"terms.csv": "short,long\nMRI,magnetic resonance imaging"})
     assert main(["expand", "a.tex", "--glossary", "terms.csv"]) == 0
     assert capsys.readouterr().out.strip() == source.replace("@", " (magnetic resonance imaging)")
+
+
+def test_an_at_sign_that_encloses_code_ends_the_name_of_a_macro():
+    source = r"\lstMakeShortInline@ Type \small@an HP unit@ now"
+    assert latex.parse(source.encode(), "doc").text.split() == ["Type", OMISSION, "now"]
+
+
+@pytest.mark.parametrize("named", ["t", "t/main.tex"])
+@pytest.mark.parametrize(
+    "shown",
+    [
+        r"|\documentclass{article}| @ |\begin{document}|",
+        r"|\end{document}| @",
+        r"|\input{missing}| @",
+        r"$P(a|b)$ @ $P(c|d)$",
+    ],
+)
+def test_commands_count_only_outside_marked_code(write, capsys, shown, named):
+    chapter = shown.replace("@", r"\newacronym{q}{QZB}{quick zebra} \gls{q} \input{last}")
+    body = r"\begin{document}\input{chapter}\end{document}"
+    main_file = r"\documentclass{article}\MakeShortVerb{\|}" + body
+    write({"t/main.tex": main_file, "t/chapter.tex": chapter, "t/last.tex": "The QZB is fast."})
+    assert main(["expand", named, "--into", "out"]) == 0
+    assert Path("out/last.tex").read_text() == "The QZB (quick zebra) is fast."
+    assert capsys.readouterr().err == ""
+
+
+def test_a_file_that_is_only_named_in_code_is_read_on_its_own(write):
+    body = r"\begin{document}\input{chapter}\end{document}"
+    main_file = r"\documentclass{article}\MakeShortVerb{\|}" + body
+    write({"t/main.tex": main_file, "t/chapter.tex": r"|\documentclass{book}\input{other}|"})
+    write({"t/other.tex": "Apart."})
+    assert [each.source for each in read_documents(["t"])] == ["t/main.tex", "t/other.tex"]
 
 
 @pytest.mark.parametrize("long", [f"a{mark}b" for mark in [*punctuation, "--", "---", "``", "''"]])

@@ -36,6 +36,12 @@ def test_comments(codes, name, comment, layout, action, expected, line_end):
         ("a.tex", "\\% spacy-irf: disable-file"),
         ("a.tex", "\\begin{verbatim}\n% spacy-irf: disable-file\n\\end{verbatim}"),
         ("a.tex", "\\verb|% spacy-irf: disable-file|"),
+        ("a.md", "Write `x\ny <!-- spacy-irf: disable-file -->`."),
+        ("a.tex", "\\lstinline|% spacy-irf: disable-file|"),
+        ("a.tex", "\\MakeShortVerb{\\|} |% spacy-irf: disable-file|"),
+        ("a.tex", "\\lstnewenvironment{x}{}{}\\begin{x}\n% spacy-irf: disable-file\n\\end{x}"),
+        ("a.rst", ".. parsed-literal::\n\n   .. spacy-irf: disable-file"),
+        ("a.adoc", "== Head\n----\n// spacy-irf: disable-file\n----"),
         ("a.rst", "Write this::\n\n   .. spacy-irf: disable-file"),
         ("a.rst", ".. code-block:: rst\n\n   .. spacy-irf: disable-file"),
         ("a.adoc", "[source]\n----\n// spacy-irf: disable-file\n----"),
@@ -49,6 +55,11 @@ def test_a_comment_that_is_only_shown_does_nothing(codes, name, shown):
 def test_a_mistyped_comment_is_named(codes, action):
     with pytest.warns(UserWarning, match=r"a\.md: line 3: unknown"):
         assert codes(f"A QZB.\n\n<!-- spacy-irf: {action} -->", "a.md") == ["undefined QZB"]
+
+
+def test_an_included_file_may_show_a_comment(findings_in):
+    files = {"main.tex": "\\input{part}", "part.tex": "\\verb|% spacy-irf: disable-file| A QZB."}
+    assert [each.path for each in findings_in(files, read=["main.tex"])] == ["part.tex"]
 
 
 def test_a_comment_holds_for_its_own_file(findings_in):
@@ -65,6 +76,10 @@ def test_a_comment_holds_for_its_own_file(findings_in):
         ("a.md", "- Item\n\n    <!-- spacy-irf: disable-file -->"),
         ("a.tex", "\\begin{verbatim}\nx\n\\end{verbatim}\n% spacy-irf: disable-file"),
         ("a.rst", "Run::\n\n   x\n\n.. note::\n\n   .. spacy-irf: disable-file"),
+        ("a.md", "A ` mark.\n<!-- spacy-irf: disable-file -->\nAnother ` mark."),
+        ("a.rst", "- Run::\n\n    x\n\n  .. spacy-irf: disable-file"),
+        ("a.rst", "1. .. note::\n\n      .. spacy-irf: disable-file"),
+        ("a.adoc", "== Head\n----\nx\n\n----\n\n// spacy-irf: disable-file"),
         ("a.adoc", "Head\n----\n\n----\nx\n----\n\n// spacy-irf: disable-file"),
     ],
 )

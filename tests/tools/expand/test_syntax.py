@@ -17,6 +17,7 @@ from pylatexenc import latexwalker
 
 from spacy_irf import Acronym
 from spacy_irf.cli import main
+from spacy_irf.documents import asciidoc
 from spacy_irf.documents.reading import UnparsedFile, parse_item
 from spacy_irf.tools import expand_document
 
@@ -282,3 +283,10 @@ def test_an_included_file_is_never_overwritten(thesis, capsys):
     assert main([*thesis, "thesis/main.tex", "--into", "thesis/ch"]) == 2
     assert "is an input too" in capsys.readouterr().err
     assert Path("thesis/ch/main.tex").read_text() == before
+
+
+def test_the_columns_of_an_included_table_do_not_reach_the_next_table(by_rule):
+    source = '[cols="1m,2"]\ninclude::t.adoc[]\n\nAn MRI@.\n\n|===\n|a |An MRI@\n|===\n'
+    document = asciidoc.parse(source.replace("@", "").encode(), "a.adoc")
+    expansion = expand_document(*by_rule(document, glossary={"MRI": "scan"}))
+    assert expansion.text == source.replace("@", " (scan)")
