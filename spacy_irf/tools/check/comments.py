@@ -21,8 +21,9 @@ _OPENINGS = {
     "asciidoc": r"^//[ \t]*",
     "text": r"\b",
 }
-# Markdown's code within a paragraph. A comment that starts a line ends the paragraph.
-_CODE_SPAN = r"`(?:[^`\n]|\n(?![ \t\r]*(?:\n|<!--)))+`"
+# Markdown's code within a line, or within a paragraph if no fence opens it.
+# A comment that starts a line ends the paragraph.
+_CODE_SPAN = r"`[^`\n]+`|(?<!`)`(?:[^`\n]|\n(?![ \t\r]*(?:\n|<!--)))+`"
 _ACTIONS = ("disable-line", "disable-next-line", "disable-file")
 _NOT_SPACE = re.compile(r"\S")
 

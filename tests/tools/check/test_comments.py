@@ -76,6 +76,7 @@ def test_a_comment_holds_for_its_own_file(findings_in):
         ("a.md", "- Item\n\n    <!-- spacy-irf: disable-file -->"),
         ("a.tex", "\\begin{verbatim}\nx\n\\end{verbatim}\n% spacy-irf: disable-file"),
         ("a.rst", "Run::\n\n   x\n\n.. note::\n\n   .. spacy-irf: disable-file"),
+        ("a.md", "```\nx\n```\nSo. <!-- spacy-irf: disable-file --> Run `x`."),
         ("a.md", "A ` mark.\n<!-- spacy-irf: disable-file -->\nAnother ` mark."),
         ("a.rst", "- Run::\n\n    x\n\n  .. spacy-irf: disable-file"),
         ("a.rst", "1. .. note::\n\n      .. spacy-irf: disable-file"),
