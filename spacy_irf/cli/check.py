@@ -151,7 +151,7 @@ def run(args: argparse.Namespace) -> int:
         _update(baseline, results, args)
         return errors.exit_status
 
-    findings = _distinct(check_documents(results, **args.rule_options))
+    findings = _distinct_findings(results, args)
     tally = _Tally(looks_up=not args.rule_options["well_known"] and args.well_known is None)
     findings = tally.count(baseline.new_findings(findings) if baseline else findings)
     with common.open_output(args.output) as write:
@@ -165,10 +165,12 @@ def run(args: argparse.Namespace) -> int:
     return errors.exit_status or (common.EXIT_FINDINGS if tally.findings else common.EXIT_OK)
 
 
-def _distinct(findings: Iterable[Finding]) -> Iterator[Finding]:
+def _distinct_findings(
+    results: Iterable[tuple[Document, list[Acronym]]], args: argparse.Namespace
+) -> Iterator[Finding]:
     """Two LaTeX documents may include one file, and find the same in it."""
     seen: set[tuple[str, Position, str, str]] = set()
-    for finding in findings:
+    for finding in check_documents(results, **args.rule_options):
         if finding.path != finding.document.source:
             path = os.path.abspath(finding.path)
             key = path, finding.position, finding.code, finding.acronym.short
@@ -204,7 +206,7 @@ def _update(
             files.update([document.source], (each.source for each in document._included))
             yield document, acronyms
 
-    findings = list(_distinct(check_documents(noting_files(), **args.rule_options)))
+    findings = list(_distinct_findings(noting_files(), args))
     baseline.update(findings, files, args.rule_options["select"])
     common.print_error(f"{args.baseline}: findings accepted from this run: {len(findings)}")
 

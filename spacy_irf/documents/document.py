@@ -89,7 +89,7 @@ class Document:
     # Stretches of `text`, in order and apart, after none of whose characters may be written:
     # what a macro prints, and arguments that may be keys.
     _sealed: Sequence[tuple[int, int]] = field(default=(), repr=False)
-    # Code in LaTeX, reStructuredText and AsciiDoc, in order, as the source map counts the source.
+    # Code in LaTeX, reStructuredText and AsciiDoc, as the source map counts the source.
     _code: Sequence[tuple[int, int]] = field(default=(), repr=False)
 
     def source_at(self, offset: int) -> str:

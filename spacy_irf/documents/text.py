@@ -35,5 +35,5 @@ def marked_up_document(prose: ProseBuilder, source: str, input_format: str) -> D
         _regions=[Region(*region) for region in prose.regions()],
         _entries=[Entry(*entry) for entry in dict.fromkeys(prose.entries)],
         _sealed=prose.sealed,
-        _code=sorted(prose.code),
+        _code=prose.code,
     )

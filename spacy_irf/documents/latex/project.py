@@ -110,6 +110,7 @@ def group_projects(
     for main in sorted(mains, key=lambda each: not _is_whole(files.survey(mains[each]))):
         if mains[main] not in included:
             walks[main] = _Walk(main, bounds, files)
+            # Only its includes tell which of the main file's own commands are shown as code.
             if code_marks := "".join(sorted(walks[main].loaded_code_marks)):
                 walks[main] = _Walk(main, bounds, files, code_marks)
             included.update(member.path for member in walks[main].project.members)

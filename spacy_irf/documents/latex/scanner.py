@@ -5,7 +5,7 @@ formula, where this scanner stops at the paragraph as TeX does.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
 from spacy_irf.documents.document import line_starts
@@ -71,15 +71,19 @@ class Scanner:
         self._never_closed: set[str] = set()
         self.use_code_marks("")
 
-    def use_code_marks(self, marks: Iterable[str]) -> None:
+    def use_code_marks(self, marks: str) -> None:
         self.code_marks = "".join(sorted(set(marks)))
         self._token, self._command = _patterns(self.code_marks)
 
     def switch_code_mark(self, name: str) -> None:
         """Obey a macro in `CODE_MARK_SWITCHES`."""
         self.skip_options()
-        match = None if name.endswith("@") else self.take(_CODE_MARK)
-        mark = match["mark"] if match else "@" * name.endswith("@")
+        if name.endswith("@"):
+            mark = "@"
+        elif match := self.take(_CODE_MARK):
+            mark = match["mark"]
+        else:
+            return
         is_on = macros.CODE_MARK_SWITCHES[name]
         self.use_code_marks(self.code_marks + mark if is_on else self.code_marks.replace(mark, ""))
 

@@ -4,10 +4,10 @@ import re
 import warnings
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from spacy_irf.documents.document import Document, line_starts
-from spacy_irf.records import Extent
+from spacy_irf.tools.check.sections import Stretches
 from spacy_irf.tools.check.settings import RULES
 
 _DIRECTIVE = r"spacy-irf:[ \t]*(?P<action>\w+(?:-\w+)*)(?P<rules>(?:[ \t,]+\w+(?:-\w+)*)*)"
@@ -32,7 +32,7 @@ class Comments:
     def __init__(self, document: Document) -> None:
         # By file and line. The line of a whole file is None.
         self._disabled: defaultdict[tuple[str, int | None], set[str]] = defaultdict(set)
-        self._code = document._code
+        self._code = Stretches(document._code)
         files = [(document.source, document.raw or "", 0)]
         files += [(each.source, each.raw, each.start) for each in document._included]
         for path, raw, start in files:
@@ -58,7 +58,7 @@ class Comments:
         text_starts = [*line_starts(text), len(text)]
         for comment in _comments(text, input_format, path):
             action, at = comment["action"], comment.start("action")
-            if _is_within(start + at, self._code):
+            if start + at in self._code:
                 continue
             rules = comment["rules"].replace(",", " ").split()
             place = f"{path}: line {line_at(at)}"
@@ -79,20 +79,15 @@ class Comments:
 
 def _comments(text: str, input_format: str, path: str) -> Iterator[re.Match[str]]:
     pattern = f"(?:{_OPENINGS.get(input_format, _HTML)}){_DIRECTIVE}"
-    blocks: list[Extent] = []
+    blocks = Stretches(())
     if input_format == "markdown":
         from spacy_irf.documents.markdown import code_blocks
 
         pattern = f"{_CODE_SPAN}|{pattern}"
-        blocks = list(code_blocks(text, path))
+        blocks = Stretches(code_blocks(text, path))
     for match in re.finditer(pattern, text, re.MULTILINE):
-        if not match["action"] or _is_within(match.start(), blocks):
+        if not match["action"] or match.start() in blocks:
             continue
         # In plain text, other words after our name are prose.
         if input_format != "text" or match["action"].startswith("disable"):
             yield match
-
-
-def _is_within(offset: int, extents: Sequence[Extent]) -> bool:
-    before = bisect_right(extents, offset, key=lambda each: each[0])
-    return bool(before) and offset < extents[before - 1][1]
